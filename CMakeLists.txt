@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS include/basalt/basalt.h version_lines REGEX "^#define BASALT_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version_numbers "${version_lines}")
+list(JOIN version_numbers . version)
+project(Basalt VERSION ${version} LANGUAGES C CXX)
+
+option(BASALT_BUILD_PROGRAMS "Build the command line, testers, benchmark and examples"
+       ${PROJECT_IS_TOP_LEVEL})
+option(BASALT_BUILD_TESTS "Build the tests" ${BASALT_BUILD_PROGRAMS})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wno-missing-field-initializers>")
+
+find_package(Threads REQUIRED)
+include(cmake/Cuda.cmake)
+include(cmake/StarPU.cmake)
+include(cmake/Blas.cmake)
+include(cmake/Library.cmake)
+
+if(BASALT_BUILD_TESTS)
+  enable_testing()
+endif()
+if(BASALT_BUILD_PROGRAMS)
+  add_subdirectory(interfaces/cli)
+  add_subdirectory(examples)
+  add_subdirectory(testing)
+endif()

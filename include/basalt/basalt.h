@@ -1,0 +1,482 @@
+/* Basalt: dense solves and inverses on all cores and GPUs. The C interface (C99).
+ *
+ * Routines follow LAPACK: x is s, d, c or z, matrices are column-major, pivots count from 1.
+ * A matrix may lie in pageable, pinned or device memory; ipiv is host memory. Calls block until
+ * their results are complete, and any number of threads may call at once.
+ *
+ * Every routine returns 0, LAPACK's positive info, -i when argument i is bad (nothing is then
+ * written), or a BASALT_ERROR_ code. basalt_last_error() has the cause in words. */
+#ifndef BASALT_BASALT_H
+#define BASALT_BASALT_H
+
+/* NOLINTBEGIN(modernize-*, readability-identifier-naming): this header is C. */
+#include <stdint.h>
+
+#define BASALT_VERSION_MAJOR 0
+#define BASALT_VERSION_MINOR 1
+#define BASALT_VERSION_PATCH 0
+
+#define BASALT_API __attribute__((visibility("default")))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Results */
+
+enum {
+  BASALT_SUCCESS = 0,
+  BASALT_ERROR_OUT_OF_MEMORY = -100, /* host, pinned or GPU memory */
+  BASALT_ERROR_DEVICE = -101,        /* a GPU or its driver failed */
+  BASALT_ERROR_SETTING = -102,       /* a bad option or environment variable */
+  BASALT_ERROR_NOT_FINITE = -103,    /* the routine ran to its end, and met NaN or Inf */
+  BASALT_ERROR_CANCELLED = -104,     /* the progress function asked to stop */
+  BASALT_ERROR_INTERNAL = -105       /* a fault in Basalt itself */
+};
+
+/* This thread's last failure, or "". The text lasts until the thread's next failure. */
+BASALT_API const char* basalt_last_error(void);
+
+/* The library's version, such as "0.1.0". */
+BASALT_API const char* basalt_version(void);
+
+/* Options: what may differ from call to call. Wherever one is taken, NULL means the defaults. */
+
+typedef struct basalt_options basalt_options;
+
+/* Called on the calling thread with the fraction of the work done. Non-zero stops the call. */
+typedef int (*basalt_progress_function)(double fraction, void* user_data);
+
+/* Returns NULL when out of memory. */
+BASALT_API basalt_options* basalt_options_create(void);
+BASALT_API void basalt_options_destroy(basalt_options* options);
+
+/* Sets what the variable BASALT_<NAME> sets, in the same syntax: "num_gpus", "num_cpus", "gpus",
+ * "sched", "placement", "tile", "lookahead", "gpu_memory", "small" or "verbose". */
+BASALT_API int64_t basalt_options_set(basalt_options* options, const char* name, const char* value);
+BASALT_API int64_t basalt_options_set_int(basalt_options* options, const char* name, int64_t value);
+
+/* Names the cudaStream_t on which the call's input is being produced. By default a call waits
+ * for the default stream. */
+BASALT_API int64_t basalt_options_set_stream(basalt_options* options, void* stream);
+BASALT_API int64_t basalt_options_set_progress(basalt_options* options,
+                                               basalt_progress_function progress, void* user_data);
+
+/* Reports: what a call did. Wherever one is taken, NULL asks for none. Texts last until the
+ * report is filled again or destroyed. An index out of range gives NULL, -1 or 0. */
+
+typedef struct basalt_report basalt_report;
+
+/* Returns NULL when out of memory. */
+BASALT_API basalt_report* basalt_report_create(void);
+BASALT_API void basalt_report_destroy(basalt_report* report);
+
+BASALT_API double basalt_report_seconds(const basalt_report* report);
+/* The routine's textbook count of real floating-point operations. */
+BASALT_API double basalt_report_flops(const basalt_report* report);
+/* Tasks that ran, copies included; 0 when the problem was solved on the calling thread. */
+BASALT_API int64_t basalt_report_tasks(const basalt_report* report);
+/* Why a GPU was not used although the machine has one, or "". */
+BASALT_API const char* basalt_report_warning(const basalt_report* report);
+
+/* The devices open to the call. Device 0 is the cores together; each further one is a GPU. */
+BASALT_API int64_t basalt_report_device_count(const basalt_report* report);
+BASALT_API const char* basalt_report_device_name(const basalt_report* report, int64_t device);
+/* CUDA's number for the device, or -1 for the cores. */
+BASALT_API int64_t basalt_report_device_gpu(const basalt_report* report, int64_t device);
+/* A GPU's memory in bytes; for the cores, the host memory that this process may use. */
+BASALT_API int64_t basalt_report_device_memory(const basalt_report* report, int64_t device);
+/* The numerical tasks that ran on the device (copies are left out), and their operations. */
+BASALT_API int64_t basalt_report_device_tasks(const basalt_report* report, int64_t device);
+BASALT_API double basalt_report_device_flops(const basalt_report* report, int64_t device);
+
+/* The settings that were in force, by basalt_options_set's names. "auto" is a choice left open. */
+BASALT_API int64_t basalt_report_setting_count(const basalt_report* report);
+BASALT_API const char* basalt_report_setting_name(const basalt_report* report, int64_t setting);
+BASALT_API const char* basalt_report_setting(const basalt_report* report, const char* name);
+
+/* The process. None of these is ever required. */
+
+/* Fills the report with the devices and settings that a large call would have. Starts nothing. */
+BASALT_API int64_t basalt_query(const basalt_options* options, basalt_report* report);
+
+/* Starts the workers now, and makes the options' settings this process's defaults. */
+BASALT_API int64_t basalt_init(const basalt_options* options);
+
+/* Waits for running calls, stops the workers, frees cached memory, and forgets basalt_init's
+ * settings. The next call reads the environment and starts again. */
+BASALT_API int64_t basalt_finalize(void);
+
+/* Frees the GPU and pinned memory that is cached between calls. */
+BASALT_API int64_t basalt_release_memory(void);
+
+/* LAPACK-style routines. Each _ex twin also takes options and fills a report. */
+
+/* As in CBLAS, complex arrays are untyped: C's, C++'s and CUDA's complex types all fit. */
+typedef void basalt_complex_float;
+typedef void basalt_complex_double;
+
+/* getrf: factors the m x n matrix as P A = L U, with partial pivoting.
+ * On return a holds L (its unit diagonal is not stored) and U, and row i was exchanged with row
+ * ipiv[i - 1], for i = 1 .. min(m, n). A result i > 0 means that U(i, i) is exactly zero; the
+ * factors are complete all the same. */
+BASALT_API int64_t basalt_sgetrf(int64_t m, int64_t n, float* a, int64_t lda, int64_t* ipiv);
+BASALT_API int64_t basalt_dgetrf(int64_t m, int64_t n, double* a, int64_t lda, int64_t* ipiv);
+BASALT_API int64_t basalt_cgetrf(int64_t m, int64_t n, basalt_complex_float* a, int64_t lda,
+                                 int64_t* ipiv);
+BASALT_API int64_t basalt_zgetrf(int64_t m, int64_t n, basalt_complex_double* a, int64_t lda,
+                                 int64_t* ipiv);
+BASALT_API int64_t basalt_sgetrf_ex(int64_t m, int64_t n, float* a, int64_t lda, int64_t* ipiv,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_dgetrf_ex(int64_t m, int64_t n, double* a, int64_t lda, int64_t* ipiv,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_cgetrf_ex(int64_t m, int64_t n, basalt_complex_float* a, int64_t lda,
+                                    int64_t* ipiv, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_zgetrf_ex(int64_t m, int64_t n, basalt_complex_double* a, int64_t lda,
+                                    int64_t* ipiv, const basalt_options* options,
+                                    basalt_report* report);
+
+/* getrs: overwrites the n x nrhs matrix B with the solution of op(A) X = B, from getrf's results.
+ * trans is 'N' for A, 'T' for its transpose or 'C' for its conjugate transpose. */
+BASALT_API int64_t basalt_sgetrs(char trans, int64_t n, int64_t nrhs, const float* a, int64_t lda,
+                                 const int64_t* ipiv, float* b, int64_t ldb);
+BASALT_API int64_t basalt_dgetrs(char trans, int64_t n, int64_t nrhs, const double* a, int64_t lda,
+                                 const int64_t* ipiv, double* b, int64_t ldb);
+BASALT_API int64_t basalt_cgetrs(char trans, int64_t n, int64_t nrhs, const basalt_complex_float* a,
+                                 int64_t lda, const int64_t* ipiv, basalt_complex_float* b,
+                                 int64_t ldb);
+BASALT_API int64_t basalt_zgetrs(char trans, int64_t n, int64_t nrhs,
+                                 const basalt_complex_double* a, int64_t lda, const int64_t* ipiv,
+                                 basalt_complex_double* b, int64_t ldb);
+BASALT_API int64_t basalt_sgetrs_ex(char trans, int64_t n, int64_t nrhs, const float* a,
+                                    int64_t lda, const int64_t* ipiv, float* b, int64_t ldb,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_dgetrs_ex(char trans, int64_t n, int64_t nrhs, const double* a,
+                                    int64_t lda, const int64_t* ipiv, double* b, int64_t ldb,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_cgetrs_ex(char trans, int64_t n, int64_t nrhs,
+                                    const basalt_complex_float* a, int64_t lda, const int64_t* ipiv,
+                                    basalt_complex_float* b, int64_t ldb,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_zgetrs_ex(char trans, int64_t n, int64_t nrhs,
+                                    const basalt_complex_double* a, int64_t lda,
+                                    const int64_t* ipiv, basalt_complex_double* b, int64_t ldb,
+                                    const basalt_options* options, basalt_report* report);
+
+/* gesv: getrf, then getrs. When A is singular, B is left as it was. */
+BASALT_API int64_t basalt_sgesv(int64_t n, int64_t nrhs, float* a, int64_t lda, int64_t* ipiv,
+                                float* b, int64_t ldb);
+BASALT_API int64_t basalt_dgesv(int64_t n, int64_t nrhs, double* a, int64_t lda, int64_t* ipiv,
+                                double* b, int64_t ldb);
+BASALT_API int64_t basalt_cgesv(int64_t n, int64_t nrhs, basalt_complex_float* a, int64_t lda,
+                                int64_t* ipiv, basalt_complex_float* b, int64_t ldb);
+BASALT_API int64_t basalt_zgesv(int64_t n, int64_t nrhs, basalt_complex_double* a, int64_t lda,
+                                int64_t* ipiv, basalt_complex_double* b, int64_t ldb);
+BASALT_API int64_t basalt_sgesv_ex(int64_t n, int64_t nrhs, float* a, int64_t lda, int64_t* ipiv,
+                                   float* b, int64_t ldb, const basalt_options* options,
+                                   basalt_report* report);
+BASALT_API int64_t basalt_dgesv_ex(int64_t n, int64_t nrhs, double* a, int64_t lda, int64_t* ipiv,
+                                   double* b, int64_t ldb, const basalt_options* options,
+                                   basalt_report* report);
+BASALT_API int64_t basalt_cgesv_ex(int64_t n, int64_t nrhs, basalt_complex_float* a, int64_t lda,
+                                   int64_t* ipiv, basalt_complex_float* b, int64_t ldb,
+                                   const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_zgesv_ex(int64_t n, int64_t nrhs, basalt_complex_double* a, int64_t lda,
+                                   int64_t* ipiv, basalt_complex_double* b, int64_t ldb,
+                                   const basalt_options* options, basalt_report* report);
+
+/* getri: overwrites getrf's factors with the inverse of A.
+ * A result i > 0 means that U(i, i) is exactly zero; a is then left as it was. */
+BASALT_API int64_t basalt_sgetri(int64_t n, float* a, int64_t lda, const int64_t* ipiv);
+BASALT_API int64_t basalt_dgetri(int64_t n, double* a, int64_t lda, const int64_t* ipiv);
+BASALT_API int64_t basalt_cgetri(int64_t n, basalt_complex_float* a, int64_t lda,
+                                 const int64_t* ipiv);
+BASALT_API int64_t basalt_zgetri(int64_t n, basalt_complex_double* a, int64_t lda,
+                                 const int64_t* ipiv);
+BASALT_API int64_t basalt_sgetri_ex(int64_t n, float* a, int64_t lda, const int64_t* ipiv,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_dgetri_ex(int64_t n, double* a, int64_t lda, const int64_t* ipiv,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_cgetri_ex(int64_t n, basalt_complex_float* a, int64_t lda,
+                                    const int64_t* ipiv, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_zgetri_ex(int64_t n, basalt_complex_double* a, int64_t lda,
+                                    const int64_t* ipiv, const basalt_options* options,
+                                    basalt_report* report);
+
+/* geinv: overwrites A with its inverse.
+ * A result i > 0 means that U(i, i) is exactly zero; a then holds getrf's L and U. */
+BASALT_API int64_t basalt_sgeinv(int64_t n, float* a, int64_t lda);
+BASALT_API int64_t basalt_dgeinv(int64_t n, double* a, int64_t lda);
+BASALT_API int64_t basalt_cgeinv(int64_t n, basalt_complex_float* a, int64_t lda);
+BASALT_API int64_t basalt_zgeinv(int64_t n, basalt_complex_double* a, int64_t lda);
+BASALT_API int64_t basalt_sgeinv_ex(int64_t n, float* a, int64_t lda, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_dgeinv_ex(int64_t n, double* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_cgeinv_ex(int64_t n, basalt_complex_float* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_zgeinv_ex(int64_t n, basalt_complex_double* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+
+/* potrf: factors a Hermitian positive definite matrix as L L^H (uplo 'L') or U^H U (uplo 'U').
+ * Here and below, only the triangle that uplo names is used and written. A result i > 0 means
+ * that the leading i x i block is not positive definite; the triangle then holds partial results.
+ */
+BASALT_API int64_t basalt_spotrf(char uplo, int64_t n, float* a, int64_t lda);
+BASALT_API int64_t basalt_dpotrf(char uplo, int64_t n, double* a, int64_t lda);
+BASALT_API int64_t basalt_cpotrf(char uplo, int64_t n, basalt_complex_float* a, int64_t lda);
+BASALT_API int64_t basalt_zpotrf(char uplo, int64_t n, basalt_complex_double* a, int64_t lda);
+BASALT_API int64_t basalt_spotrf_ex(char uplo, int64_t n, float* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_dpotrf_ex(char uplo, int64_t n, double* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_cpotrf_ex(char uplo, int64_t n, basalt_complex_float* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_zpotrf_ex(char uplo, int64_t n, basalt_complex_double* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+
+/* potrs: overwrites B with the solution of A X = B, from potrf's factor. */
+BASALT_API int64_t basalt_spotrs(char uplo, int64_t n, int64_t nrhs, const float* a, int64_t lda,
+                                 float* b, int64_t ldb);
+BASALT_API int64_t basalt_dpotrs(char uplo, int64_t n, int64_t nrhs, const double* a, int64_t lda,
+                                 double* b, int64_t ldb);
+BASALT_API int64_t basalt_cpotrs(char uplo, int64_t n, int64_t nrhs, const basalt_complex_float* a,
+                                 int64_t lda, basalt_complex_float* b, int64_t ldb);
+BASALT_API int64_t basalt_zpotrs(char uplo, int64_t n, int64_t nrhs, const basalt_complex_double* a,
+                                 int64_t lda, basalt_complex_double* b, int64_t ldb);
+BASALT_API int64_t basalt_spotrs_ex(char uplo, int64_t n, int64_t nrhs, const float* a, int64_t lda,
+                                    float* b, int64_t ldb, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_dpotrs_ex(char uplo, int64_t n, int64_t nrhs, const double* a,
+                                    int64_t lda, double* b, int64_t ldb,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_cpotrs_ex(char uplo, int64_t n, int64_t nrhs,
+                                    const basalt_complex_float* a, int64_t lda,
+                                    basalt_complex_float* b, int64_t ldb,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_zpotrs_ex(char uplo, int64_t n, int64_t nrhs,
+                                    const basalt_complex_double* a, int64_t lda,
+                                    basalt_complex_double* b, int64_t ldb,
+                                    const basalt_options* options, basalt_report* report);
+
+/* posv: potrf, then potrs. When A is not positive definite, B is left as it was. */
+BASALT_API int64_t basalt_sposv(char uplo, int64_t n, int64_t nrhs, float* a, int64_t lda, float* b,
+                                int64_t ldb);
+BASALT_API int64_t basalt_dposv(char uplo, int64_t n, int64_t nrhs, double* a, int64_t lda,
+                                double* b, int64_t ldb);
+BASALT_API int64_t basalt_cposv(char uplo, int64_t n, int64_t nrhs, basalt_complex_float* a,
+                                int64_t lda, basalt_complex_float* b, int64_t ldb);
+BASALT_API int64_t basalt_zposv(char uplo, int64_t n, int64_t nrhs, basalt_complex_double* a,
+                                int64_t lda, basalt_complex_double* b, int64_t ldb);
+BASALT_API int64_t basalt_sposv_ex(char uplo, int64_t n, int64_t nrhs, float* a, int64_t lda,
+                                   float* b, int64_t ldb, const basalt_options* options,
+                                   basalt_report* report);
+BASALT_API int64_t basalt_dposv_ex(char uplo, int64_t n, int64_t nrhs, double* a, int64_t lda,
+                                   double* b, int64_t ldb, const basalt_options* options,
+                                   basalt_report* report);
+BASALT_API int64_t basalt_cposv_ex(char uplo, int64_t n, int64_t nrhs, basalt_complex_float* a,
+                                   int64_t lda, basalt_complex_float* b, int64_t ldb,
+                                   const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_zposv_ex(char uplo, int64_t n, int64_t nrhs, basalt_complex_double* a,
+                                   int64_t lda, basalt_complex_double* b, int64_t ldb,
+                                   const basalt_options* options, basalt_report* report);
+
+/* potri: overwrites potrf's factor with the same triangle of the inverse of A.
+ * A result i > 0 means that the factor's entry (i, i) is exactly zero; a is then left as it was. */
+BASALT_API int64_t basalt_spotri(char uplo, int64_t n, float* a, int64_t lda);
+BASALT_API int64_t basalt_dpotri(char uplo, int64_t n, double* a, int64_t lda);
+BASALT_API int64_t basalt_cpotri(char uplo, int64_t n, basalt_complex_float* a, int64_t lda);
+BASALT_API int64_t basalt_zpotri(char uplo, int64_t n, basalt_complex_double* a, int64_t lda);
+BASALT_API int64_t basalt_spotri_ex(char uplo, int64_t n, float* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_dpotri_ex(char uplo, int64_t n, double* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_cpotri_ex(char uplo, int64_t n, basalt_complex_float* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_zpotri_ex(char uplo, int64_t n, basalt_complex_double* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+
+/* poinv: potrf, then potri. A result i > 0 is potrf's. */
+BASALT_API int64_t basalt_spoinv(char uplo, int64_t n, float* a, int64_t lda);
+BASALT_API int64_t basalt_dpoinv(char uplo, int64_t n, double* a, int64_t lda);
+BASALT_API int64_t basalt_cpoinv(char uplo, int64_t n, basalt_complex_float* a, int64_t lda);
+BASALT_API int64_t basalt_zpoinv(char uplo, int64_t n, basalt_complex_double* a, int64_t lda);
+BASALT_API int64_t basalt_spoinv_ex(char uplo, int64_t n, float* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_dpoinv_ex(char uplo, int64_t n, double* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_cpoinv_ex(char uplo, int64_t n, basalt_complex_float* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_zpoinv_ex(char uplo, int64_t n, basalt_complex_double* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+
+/* trtrs: overwrites B with the solution of op(A) X = B for a triangular A.
+ * diag is 'U' to take A's diagonal as ones, or 'N'. A result i > 0 means that A(i, i) is exactly
+ * zero; B is then left as it was. */
+BASALT_API int64_t basalt_strtrs(char uplo, char trans, char diag, int64_t n, int64_t nrhs,
+                                 const float* a, int64_t lda, float* b, int64_t ldb);
+BASALT_API int64_t basalt_dtrtrs(char uplo, char trans, char diag, int64_t n, int64_t nrhs,
+                                 const double* a, int64_t lda, double* b, int64_t ldb);
+BASALT_API int64_t basalt_ctrtrs(char uplo, char trans, char diag, int64_t n, int64_t nrhs,
+                                 const basalt_complex_float* a, int64_t lda,
+                                 basalt_complex_float* b, int64_t ldb);
+BASALT_API int64_t basalt_ztrtrs(char uplo, char trans, char diag, int64_t n, int64_t nrhs,
+                                 const basalt_complex_double* a, int64_t lda,
+                                 basalt_complex_double* b, int64_t ldb);
+BASALT_API int64_t basalt_strtrs_ex(char uplo, char trans, char diag, int64_t n, int64_t nrhs,
+                                    const float* a, int64_t lda, float* b, int64_t ldb,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_dtrtrs_ex(char uplo, char trans, char diag, int64_t n, int64_t nrhs,
+                                    const double* a, int64_t lda, double* b, int64_t ldb,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_ctrtrs_ex(char uplo, char trans, char diag, int64_t n, int64_t nrhs,
+                                    const basalt_complex_float* a, int64_t lda,
+                                    basalt_complex_float* b, int64_t ldb,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_ztrtrs_ex(char uplo, char trans, char diag, int64_t n, int64_t nrhs,
+                                    const basalt_complex_double* a, int64_t lda,
+                                    basalt_complex_double* b, int64_t ldb,
+                                    const basalt_options* options, basalt_report* report);
+
+/* gesv_batched: gesv on count systems. System k, from 0, starts at a + k * stride_a and
+ * b + k * stride_b; its pivots go to ipiv + k * n (ipiv may be NULL), and its result to info[k]:
+ * 0, a zero pivot's position or BASALT_ERROR_NOT_FINITE. info is host memory. The return value is
+ * negative if the call failed, and otherwise the number of systems whose info is not 0. */
+BASALT_API int64_t basalt_sgesv_batched(int64_t n, int64_t nrhs, float* a, int64_t lda,
+                                        int64_t stride_a, int64_t* ipiv, float* b, int64_t ldb,
+                                        int64_t stride_b, int64_t* info, int64_t count);
+BASALT_API int64_t basalt_dgesv_batched(int64_t n, int64_t nrhs, double* a, int64_t lda,
+                                        int64_t stride_a, int64_t* ipiv, double* b, int64_t ldb,
+                                        int64_t stride_b, int64_t* info, int64_t count);
+BASALT_API int64_t basalt_cgesv_batched(int64_t n, int64_t nrhs, basalt_complex_float* a,
+                                        int64_t lda, int64_t stride_a, int64_t* ipiv,
+                                        basalt_complex_float* b, int64_t ldb, int64_t stride_b,
+                                        int64_t* info, int64_t count);
+BASALT_API int64_t basalt_zgesv_batched(int64_t n, int64_t nrhs, basalt_complex_double* a,
+                                        int64_t lda, int64_t stride_a, int64_t* ipiv,
+                                        basalt_complex_double* b, int64_t ldb, int64_t stride_b,
+                                        int64_t* info, int64_t count);
+BASALT_API int64_t basalt_sgesv_batched_ex(int64_t n, int64_t nrhs, float* a, int64_t lda,
+                                           int64_t stride_a, int64_t* ipiv, float* b, int64_t ldb,
+                                           int64_t stride_b, int64_t* info, int64_t count,
+                                           const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_dgesv_batched_ex(int64_t n, int64_t nrhs, double* a, int64_t lda,
+                                           int64_t stride_a, int64_t* ipiv, double* b, int64_t ldb,
+                                           int64_t stride_b, int64_t* info, int64_t count,
+                                           const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_cgesv_batched_ex(int64_t n, int64_t nrhs, basalt_complex_float* a,
+                                           int64_t lda, int64_t stride_a, int64_t* ipiv,
+                                           basalt_complex_float* b, int64_t ldb, int64_t stride_b,
+                                           int64_t* info, int64_t count,
+                                           const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_zgesv_batched_ex(int64_t n, int64_t nrhs, basalt_complex_double* a,
+                                           int64_t lda, int64_t stride_a, int64_t* ipiv,
+                                           basalt_complex_double* b, int64_t ldb, int64_t stride_b,
+                                           int64_t* info, int64_t count,
+                                           const basalt_options* options, basalt_report* report);
+
+/* geinv_batched: geinv on count matrices, laid out and reported as in gesv_batched. */
+BASALT_API int64_t basalt_sgeinv_batched(int64_t n, float* a, int64_t lda, int64_t stride_a,
+                                         int64_t* info, int64_t count);
+BASALT_API int64_t basalt_dgeinv_batched(int64_t n, double* a, int64_t lda, int64_t stride_a,
+                                         int64_t* info, int64_t count);
+BASALT_API int64_t basalt_cgeinv_batched(int64_t n, basalt_complex_float* a, int64_t lda,
+                                         int64_t stride_a, int64_t* info, int64_t count);
+BASALT_API int64_t basalt_zgeinv_batched(int64_t n, basalt_complex_double* a, int64_t lda,
+                                         int64_t stride_a, int64_t* info, int64_t count);
+BASALT_API int64_t basalt_sgeinv_batched_ex(int64_t n, float* a, int64_t lda, int64_t stride_a,
+                                            int64_t* info, int64_t count,
+                                            const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_dgeinv_batched_ex(int64_t n, double* a, int64_t lda, int64_t stride_a,
+                                            int64_t* info, int64_t count,
+                                            const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_cgeinv_batched_ex(int64_t n, basalt_complex_float* a, int64_t lda,
+                                            int64_t stride_a, int64_t* info, int64_t count,
+                                            const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_zgeinv_batched_ex(int64_t n, basalt_complex_double* a, int64_t lda,
+                                            int64_t stride_a, int64_t* info, int64_t count,
+                                            const basalt_options* options, basalt_report* report);
+
+/* Routines on described matrices, in any precision and either layout. */
+
+typedef enum basalt_precision {
+  BASALT_FLOAT = 's',
+  BASALT_DOUBLE = 'd',
+  BASALT_COMPLEX_FLOAT = 'c',
+  BASALT_COMPLEX_DOUBLE = 'z'
+} basalt_precision;
+
+typedef enum basalt_layout { BASALT_COLUMN_MAJOR = 'C', BASALT_ROW_MAJOR = 'R' } basalt_layout;
+
+/* What A is, and so how it is factored: by LU, or by Cholesky from one triangle. */
+typedef enum basalt_structure {
+  BASALT_GENERAL = 'G',
+  BASALT_POSITIVE_DEFINITE_LOWER = 'L',
+  BASALT_POSITIVE_DEFINITE_UPPER = 'U'
+} basalt_structure;
+
+typedef struct basalt_matrix {
+  void* data;
+  int64_t rows;
+  int64_t columns;
+  int64_t stride; /* elements from one column to the next, or one row when row-major */
+  basalt_precision precision;
+  basalt_layout layout;
+} basalt_matrix;
+
+/* Overwrites B with the solution of A X = B. A is scratch space: what it holds afterwards (in
+ * the named triangle) is unspecified, which spares the factors their trip home from a GPU. */
+BASALT_API int64_t basalt_solve(basalt_structure structure, const basalt_matrix* a,
+                                const basalt_matrix* b, const basalt_options* options,
+                                basalt_report* report);
+
+/* geinv or poinv. */
+BASALT_API int64_t basalt_invert(basalt_structure structure, const basalt_matrix* a,
+                                 const basalt_options* options, basalt_report* report);
+
+/* trtrs. */
+BASALT_API int64_t basalt_solve_triangular(char uplo, char trans, char diag, const basalt_matrix* a,
+                                           const basalt_matrix* b, const basalt_options* options,
+                                           basalt_report* report);
+
+/* Factor once, solve many times. The factors are a copy that Basalt owns and keeps on the GPUs
+ * when it fits them. They never change, so threads may share them. */
+
+typedef struct basalt_factors basalt_factors;
+
+/* Leaves A as it is. *factors is NULL unless the result is 0. */
+BASALT_API int64_t basalt_factorize(basalt_structure structure, const basalt_matrix* a,
+                                    basalt_factors** factors, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API void basalt_factors_destroy(basalt_factors* factors);
+
+/* Overwrites B with the solution of op(A) X = B. */
+BASALT_API int64_t basalt_factors_solve(const basalt_factors* factors, char trans,
+                                        const basalt_matrix* b, const basalt_options* options,
+                                        basalt_report* report);
+
+/* Overwrites B with the solution of op(F) X = B, where uplo picks the factor F: 'L' or 'U' of
+ * P A = L U (no rows are exchanged), or of A = L L^H = U^H U. */
+BASALT_API int64_t basalt_factors_solve_triangular(const basalt_factors* factors, char uplo,
+                                                   char trans, const basalt_matrix* b,
+                                                   const basalt_options* options,
+                                                   basalt_report* report);
+
+/* Writes the whole inverse of A, both triangles, to X. */
+BASALT_API int64_t basalt_factors_invert(const basalt_factors* factors, const basalt_matrix* x,
+                                         const basalt_options* options, basalt_report* report);
+
+/* det A = (sign[0] + i sign[1]) exp(*log_abs). */
+BASALT_API int64_t basalt_factors_log_determinant(const basalt_factors* factors, double* log_abs,
+                                                  double sign[2]);
+
+#ifdef __cplusplus
+}
+#else
+#include "index_checks.h"
+#endif
+
+/* NOLINTEND(modernize-*, readability-identifier-naming) */
+#endif

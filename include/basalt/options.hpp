@@ -1,0 +1,192 @@
+// Part of basalt.hpp: errors, options, reports and control of the process.
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <map>
+#include <memory>
+#include <new>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "basalt.h"
+
+namespace basalt {
+
+class Error : public std::runtime_error {
+ public:
+  Error(std::int64_t code, const std::string& message) : runtime_error(message), code_(code) {}
+  // What the C routine returned.
+  [[nodiscard]] std::int64_t code() const { return code_; }
+
+ private:
+  std::int64_t code_;
+};
+
+// The matrix is singular, or not positive definite.
+class PivotError : public Error {
+ public:
+  using Error::Error;
+  // LAPACK's info: the first bad pivot, counted from 1.
+  [[nodiscard]] std::int64_t pivot() const { return code(); }
+};
+
+struct Device {
+  std::string name;
+  std::int64_t gpu = -1;    // CUDA's number, or -1 for the cores
+  std::int64_t memory = 0;  // bytes
+  std::int64_t tasks = 0;   // numerical tasks only
+  double flops = 0;
+};
+
+struct Report {
+  double seconds = 0;
+  double flops = 0;
+  std::int64_t tasks = 0;
+  std::string warning;
+  std::vector<Device> devices;
+  std::map<std::string, std::string> settings;
+};
+
+namespace detail {
+
+inline void check(std::int64_t result) {
+  if (result > 0) throw PivotError(result, basalt_last_error());
+  if (result < 0) throw Error(result, basalt_last_error());
+}
+
+template <class Handle>
+Handle* created(Handle* handle) {
+  if (handle == nullptr) throw std::bad_alloc();
+  return handle;
+}
+
+inline Report read_report(const basalt_report* from) {
+  Report report;
+  report.seconds = basalt_report_seconds(from);
+  report.flops = basalt_report_flops(from);
+  report.tasks = basalt_report_tasks(from);
+  report.warning = basalt_report_warning(from);
+  for (std::int64_t i = 0; i < basalt_report_device_count(from); ++i) {
+    report.devices.push_back({basalt_report_device_name(from, i), basalt_report_device_gpu(from, i),
+                              basalt_report_device_memory(from, i),
+                              basalt_report_device_tasks(from, i),
+                              basalt_report_device_flops(from, i)});
+  }
+  for (std::int64_t i = 0; i < basalt_report_setting_count(from); ++i) {
+    const char* name = basalt_report_setting_name(from, i);
+    report.settings[name] = basalt_report_setting(from, name);
+  }
+  return report;
+}
+
+class Call;
+
+}  // namespace detail
+
+// Setters chain: Options().set("tile", "4096x1024").set("num_gpus", 2).
+class Options {
+ public:
+  // Takes the names and values of basalt_options_set, and throws on a bad one.
+  Options& set(const std::string& name, const std::string& value) {
+    const Handle trial(detail::created(basalt_options_create()), basalt_options_destroy);
+    detail::check(basalt_options_set(trial.get(), name.c_str(), value.c_str()));
+    settings_.emplace_back(name, value);
+    return *this;
+  }
+  Options& set(const std::string& name, std::int64_t value) {
+    return set(name, std::to_string(value));
+  }
+
+  // The cudaStream_t on which the call's input is being produced.
+  Options& stream(void* stream) {
+    stream_ = stream;
+    return *this;
+  }
+
+  // Gets the fraction done, on the calling thread. Returning false or throwing stops the call.
+  Options& progress(std::function<bool(double)> progress) {
+    progress_ = std::move(progress);
+    return *this;
+  }
+
+ private:
+  friend class detail::Call;
+  using Handle = std::unique_ptr<basalt_options, void (*)(basalt_options*)>;
+
+  std::vector<std::pair<std::string, std::string>> settings_;
+  void* stream_ = nullptr;
+  std::function<bool(double)> progress_;
+};
+
+namespace detail {
+
+// The C options and report of one call.
+class Call {
+ public:
+  // Runs routine(options, report), and throws on a negative result.
+  template <class Routine>
+  static std::int64_t run(const Options& options, Report* report, Routine routine) {
+    Call call(options);
+    const std::unique_ptr<basalt_report, void (*)(basalt_report*)> filled(
+        report != nullptr ? created(basalt_report_create()) : nullptr, basalt_report_destroy);
+    const std::int64_t result = routine(call.handle_.get(), filled.get());
+    if (report != nullptr) *report = read_report(filled.get());
+    if (call.thrown_) std::rethrow_exception(call.thrown_);
+    if (result < 0) check(result);
+    return result;
+  }
+
+ private:
+  explicit Call(const Options& options) : options_(options) {
+    if (options.settings_.empty() && options.stream_ == nullptr && !options.progress_) return;
+    handle_.reset(created(basalt_options_create()));
+    for (const auto& [name, value] : options.settings_) {
+      check(basalt_options_set(handle_.get(), name.c_str(), value.c_str()));
+    }
+    check(basalt_options_set_stream(handle_.get(), options.stream_));
+    if (options.progress_) check(basalt_options_set_progress(handle_.get(), relay_progress, this));
+  }
+
+  static int relay_progress(double fraction, void* self) {
+    auto* call = static_cast<Call*>(self);
+    try {
+      return call->options_.progress_(fraction) ? 0 : 1;
+    } catch (...) {
+      call->thrown_ = std::current_exception();
+      return 1;
+    }
+  }
+
+  const Options& options_;
+  Options::Handle handle_{nullptr, basalt_options_destroy};
+  std::exception_ptr thrown_;
+};
+
+// Runs routine(options, report), and throws on any result but 0.
+template <class Routine>
+void call(const Options& options, Report* report, Routine routine) {
+  check(Call::run(options, report, routine));
+}
+
+}  // namespace detail
+
+inline std::string version() { return basalt_version(); }
+
+inline Report query(const Options& options = {}) {
+  Report report;
+  detail::call(options, &report, basalt_query);
+  return report;
+}
+
+inline void init(const Options& options = {}) {
+  detail::call(options, nullptr, [](auto* settings, auto*) { return basalt_init(settings); });
+}
+
+inline void finalize() { detail::check(basalt_finalize()); }
+inline void release_memory() { detail::check(basalt_release_memory()); }
+
+}  // namespace basalt

@@ -1,0 +1,266 @@
+// Part of basalt.hpp: the routines that work in the caller's arrays.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <tuple>
+#include <type_traits>
+#include <vector>
+
+#include "basalt.h"
+#include "matrix_view.hpp"
+#include "options.hpp"
+
+namespace basalt {
+namespace detail {
+
+// The one of four C routines, given in the order s, d, c, z, that takes T.
+template <class T, class... Routines>
+auto pick(Routines... routines) {
+  constexpr basalt_precision precision = precision_of<std::remove_const_t<T>>();
+  constexpr std::size_t index = precision == BASALT_FLOAT           ? 0
+                                : precision == BASALT_DOUBLE        ? 1
+                                : precision == BASALT_COMPLEX_FLOAT ? 2
+                                                                    : 3;
+  return std::get<index>(std::make_tuple(routines...));
+}
+
+// Calls the _ex routine for T with the given arguments, the options and the report.
+#define BASALT_ROUTINE(name, ...)                                                         \
+  [&](const basalt_options* c_options, basalt_report* c_report) {                         \
+    return detail::pick<T>(basalt_s##name##_ex, basalt_d##name##_ex, basalt_c##name##_ex, \
+                           basalt_z##name##_ex)(__VA_ARGS__, c_options, c_report);        \
+  }
+
+template <class T>
+std::string shape(const MatrixView<T>& view) {
+  return std::to_string(view.rows()) + " x " + std::to_string(view.columns());
+}
+
+template <class T>
+void require_column_major(int position, const char* name, const MatrixView<T>& view) {
+  if (view.layout() == Layout::column_major) return;
+  throw Error(-position, std::string(name) + " is row-major; LAPACK-style routines need " +
+                             "column-major matrices (solve and invert take either)");
+}
+
+template <class T>
+void require_square(int position, const MatrixView<T>& a) {
+  require_column_major(position, "a", a);
+  if (a.rows() != a.columns()) throw Error(-position, "a is " + shape(a) + "; it must be square");
+}
+
+template <class T>
+void require_right_side(int position, std::int64_t order, const MatrixView<T>& b) {
+  require_column_major(position, "b", b);
+  if (b.rows() == order) return;
+  throw Error(-position, "b is " + shape(b) + "; it must have " + std::to_string(order) + " rows");
+}
+
+// Presents pivots of any width as int64_t, and copies new values back when it goes.
+template <class Pivot>
+class WidePivots {
+  static_assert(std::is_integral_v<Pivot> && std::is_signed_v<Pivot> && sizeof(Pivot) >= 4,
+                "pivots must be signed integers of 32 or 64 bits");
+
+ public:
+  WidePivots(Pivot* pivots, std::int64_t count) : pivots_(pivots) {
+    if (pivots != nullptr && count > 0) wide_.assign(pivots, pivots + count);
+  }
+  WidePivots(const WidePivots&) = delete;
+  WidePivots& operator=(const WidePivots&) = delete;
+  ~WidePivots() {
+    if constexpr (!std::is_const_v<Pivot>) {
+      std::transform(wide_.begin(), wide_.end(), pivots_,
+                     [](std::int64_t pivot) { return static_cast<Pivot>(pivot); });
+    }
+  }
+  std::int64_t* data() { return wide_.empty() ? nullptr : wide_.data(); }
+
+ private:
+  Pivot* pivots_;
+  std::vector<std::int64_t> wide_;
+};
+
+template <class T>
+void solve(basalt_structure structure, MatrixView<T> a, MatrixView<T> b, const Options& options,
+           Report* report) {
+  static_assert(!std::is_const_v<T>, "solve overwrites both matrices; Lu and Cholesky keep A");
+  const basalt_matrix c_a = a.c_matrix();
+  const basalt_matrix c_b = b.c_matrix();
+  call(options, report, [&](auto... rest) { return basalt_solve(structure, &c_a, &c_b, rest...); });
+}
+
+template <class T>
+void invert(basalt_structure structure, MatrixView<T> a, const Options& options, Report* report) {
+  static_assert(!std::is_const_v<T>, "invert overwrites A; Lu and Cholesky keep it");
+  const basalt_matrix c_a = a.c_matrix();
+  call(options, report, [&](auto... rest) { return basalt_invert(structure, &c_a, rest...); });
+}
+
+}  // namespace detail
+
+// Either layout.
+
+// Overwrites B with the solution of A X = B. What A holds afterwards is unspecified.
+template <class T>
+void solve(MatrixView<T> a, MatrixView<T> b, const Options& options = {},
+           Report* report = nullptr) {
+  detail::solve(BASALT_GENERAL, a, b, options, report);
+}
+
+template <class T>
+void solve_positive_definite(Uplo uplo, MatrixView<T> a, MatrixView<T> b,
+                             const Options& options = {}, Report* report = nullptr) {
+  detail::solve(static_cast<basalt_structure>(uplo), a, b, options, report);
+}
+
+template <class T>
+void solve_triangular(Uplo uplo, Op op, Diag diag, detail::Input<T> a, MatrixView<T> b,
+                      const Options& options = {}, Report* report = nullptr) {
+  static_assert(!std::is_const_v<T>, "the solution overwrites B");
+  const basalt_matrix c_a = a.c_matrix();
+  const basalt_matrix c_b = b.c_matrix();
+  detail::call(options, report, [&](auto... rest) {
+    return basalt_solve_triangular(static_cast<char>(uplo), static_cast<char>(op),
+                                   static_cast<char>(diag), &c_a, &c_b, rest...);
+  });
+}
+
+template <class T>
+void invert(MatrixView<T> a, const Options& options = {}, Report* report = nullptr) {
+  detail::invert(BASALT_GENERAL, a, options, report);
+}
+
+// Writes only the named triangle of the inverse.
+template <class T>
+void invert_positive_definite(Uplo uplo, MatrixView<T> a, const Options& options = {},
+                              Report* report = nullptr) {
+  detail::invert(static_cast<basalt_structure>(uplo), a, options, report);
+}
+
+// LAPACK's factors, column-major only. Pivots have 32 or 64 bits.
+
+// On a singular matrix this throws PivotError with the factors and pivots complete.
+template <class T, class Pivot>
+void getrf(MatrixView<T> a, Pivot* ipiv, const Options& options = {}, Report* report = nullptr) {
+  static_assert(!std::is_const_v<Pivot>, "getrf writes the pivots");
+  detail::require_column_major(1, "a", a);
+  detail::WidePivots pivots(ipiv, std::min(a.rows(), a.columns()));
+  detail::call(options, report,
+               BASALT_ROUTINE(getrf, a.rows(), a.columns(), a.data(), a.stride(), pivots.data()));
+}
+
+template <class T, class Pivot>
+void getrs(Op op, detail::Input<T> a, const Pivot* ipiv, MatrixView<T> b,
+           const Options& options = {}, Report* report = nullptr) {
+  detail::require_square(2, a);
+  detail::require_right_side(4, a.rows(), b);
+  detail::WidePivots pivots(ipiv, a.rows());
+  detail::call(options, report,
+               BASALT_ROUTINE(getrs, static_cast<char>(op), a.rows(), b.columns(), a.data(),
+                              a.stride(), pivots.data(), b.data(), b.stride()));
+}
+
+template <class T, class Pivot>
+void gesv(MatrixView<T> a, Pivot* ipiv, MatrixView<T> b, const Options& options = {},
+          Report* report = nullptr) {
+  static_assert(!std::is_const_v<Pivot>, "gesv writes the pivots");
+  detail::require_square(1, a);
+  detail::require_right_side(3, a.rows(), b);
+  detail::WidePivots pivots(ipiv, a.rows());
+  detail::call(options, report,
+               BASALT_ROUTINE(gesv, a.rows(), b.columns(), a.data(), a.stride(), pivots.data(),
+                              b.data(), b.stride()));
+}
+
+template <class T, class Pivot>
+void getri(MatrixView<T> a, const Pivot* ipiv, const Options& options = {},
+           Report* report = nullptr) {
+  detail::require_square(1, a);
+  detail::WidePivots pivots(ipiv, a.rows());
+  detail::call(options, report,
+               BASALT_ROUTINE(getri, a.rows(), a.data(), a.stride(), pivots.data()));
+}
+
+template <class T>
+void potrf(Uplo uplo, MatrixView<T> a, const Options& options = {}, Report* report = nullptr) {
+  detail::require_square(2, a);
+  detail::call(options, report,
+               BASALT_ROUTINE(potrf, static_cast<char>(uplo), a.rows(), a.data(), a.stride()));
+}
+
+template <class T>
+void potrs(Uplo uplo, detail::Input<T> a, MatrixView<T> b, const Options& options = {},
+           Report* report = nullptr) {
+  detail::require_square(2, a);
+  detail::require_right_side(3, a.rows(), b);
+  detail::call(options, report,
+               BASALT_ROUTINE(potrs, static_cast<char>(uplo), a.rows(), b.columns(), a.data(),
+                              a.stride(), b.data(), b.stride()));
+}
+
+template <class T>
+void posv(Uplo uplo, MatrixView<T> a, MatrixView<T> b, const Options& options = {},
+          Report* report = nullptr) {
+  detail::require_square(2, a);
+  detail::require_right_side(3, a.rows(), b);
+  detail::call(options, report,
+               BASALT_ROUTINE(posv, static_cast<char>(uplo), a.rows(), b.columns(), a.data(),
+                              a.stride(), b.data(), b.stride()));
+}
+
+template <class T>
+void potri(Uplo uplo, MatrixView<T> a, const Options& options = {}, Report* report = nullptr) {
+  detail::require_square(2, a);
+  detail::call(options, report,
+               BASALT_ROUTINE(potri, static_cast<char>(uplo), a.rows(), a.data(), a.stride()));
+}
+
+// Many small matrices, column-major. Each returns one info per matrix, and throws only when the
+// call itself fails.
+
+// `count` matrices of the same shape as `first`, each `stride` elements after the one before.
+template <class T>
+struct Batch {
+  MatrixView<T> first;
+  std::int64_t stride;
+  std::int64_t count;
+};
+
+template <class T>
+Batch(MatrixView<T>, std::int64_t, std::int64_t) -> Batch<T>;
+
+// Overwrites each B with its solution, and each A with its LU factors.
+template <class T>
+std::vector<std::int64_t> solve_batched(Batch<T> a, Batch<T> b, const Options& options = {},
+                                        Report* report = nullptr) {
+  detail::require_square(1, a.first);
+  detail::require_right_side(2, a.first.rows(), b.first);
+  if (a.count != b.count) {
+    throw Error(-2, "b holds " + std::to_string(b.count) + " matrices; it must hold " +
+                        std::to_string(a.count));
+  }
+  std::vector<std::int64_t> info(static_cast<std::size_t>(std::max<std::int64_t>(a.count, 0)));
+  detail::Call::run(options, report,
+                    BASALT_ROUTINE(gesv_batched, a.first.rows(), b.first.columns(), a.first.data(),
+                                   a.first.stride(), a.stride, nullptr, b.first.data(),
+                                   b.first.stride(), b.stride, info.data(), a.count));
+  return info;
+}
+
+template <class T>
+std::vector<std::int64_t> invert_batched(Batch<T> a, const Options& options = {},
+                                         Report* report = nullptr) {
+  detail::require_square(1, a.first);
+  std::vector<std::int64_t> info(static_cast<std::size_t>(std::max<std::int64_t>(a.count, 0)));
+  detail::Call::run(options, report,
+                    BASALT_ROUTINE(geinv_batched, a.first.rows(), a.first.data(), a.first.stride(),
+                                   a.stride, info.data(), a.count));
+  return info;
+}
+
+#undef BASALT_ROUTINE
+
+}  // namespace basalt

@@ -1,0 +1,6 @@
+add_subdirectory(support)
+add_subdirectory(testers)
+add_subdirectory(bench)
+if(BASALT_BUILD_TESTS)
+  add_subdirectory(unit)
+endif()
