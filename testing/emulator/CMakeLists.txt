@@ -1,0 +1,27 @@
+# libbasalt_emulated.so: Basalt on emulated GPUs, for LD_PRELOAD. See docs/building.md.
+add_library(basalt_emulator OBJECT cublas.cpp fibers.cpp launch.cpp machine.cpp memory.cpp)
+target_include_directories(basalt_emulator PUBLIC include)
+target_include_directories(basalt_emulator SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
+target_compile_options(basalt_emulator PUBLIC -ftls-model=initial-exec)
+
+find_package(GTest REQUIRED)
+add_executable(emulator_test emulator_test.cpp)
+target_link_libraries(emulator_test PRIVATE basalt_emulator basalt_blas GTest::gtest_main)
+add_test(NAME emulator COMMAND emulator_test)
+
+if(NOT TARGET basalt_objects)
+  return()
+endif()
+
+add_library(basalt_emulated SHARED ${BASALT_KERNEL_SOURCES})
+set_source_files_properties(${BASALT_KERNEL_SOURCES} PROPERTIES LANGUAGE CXX)
+target_include_directories(basalt_emulated PRIVATE include
+                           $<TARGET_PROPERTY:basalt_objects,INCLUDE_DIRECTORIES>)
+target_compile_options(basalt_emulated PRIVATE -O2 -fno-strict-aliasing -Wno-unknown-pragmas
+                       "SHELL:-include cuda_language.hpp")
+target_link_libraries(basalt_emulated PRIVATE basalt_emulator)
+basalt_link_library(basalt_emulated ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+
+# Under libbasalt's own soname, it takes that library's place: the loader never opens the real one.
+set_target_properties(basalt_emulated PROPERTIES NO_SONAME ON)
+target_link_options(basalt_emulated PRIVATE "LINKER:-soname,$<TARGET_SONAME_FILE_NAME:basalt>")
