@@ -2,8 +2,10 @@
 set(BASALT_STARPU_TARBALL "$ENV{BASALT_STARPU_TARBALL}" CACHE FILEPATH
     "StarPU 1.4 source tarball; downloaded when empty")
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc>=2.0)
+include(${CMAKE_CURRENT_LIST_DIR}/Prerequisites.cmake)
+
+# StarPU's configure must find the hwloc that we found, also in a prefix that only CMake was told.
+pkg_get_variable(hwloc_description_folder hwloc pcfiledir)
 
 set(starpu_arguments)
 if(BASALT_WITH_CUDA)
@@ -22,10 +24,12 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
              ${starpu_patches} ${PROJECT_SOURCE_DIR}/scripts/build-starpu)
 execute_process(
   COMMAND ${CMAKE_COMMAND} -E env "CC=${CMAKE_C_COMPILER}" "CXX=${CMAKE_CXX_COMPILER}"
-          "PATH=$ENV{PATH}:${CUDAToolkit_BIN_DIR}"
+          --modify "PATH=path_list_append:${CUDAToolkit_BIN_DIR}"
+          --modify "PKG_CONFIG_PATH=path_list_prepend:${hwloc_description_folder}" --
           ${PROJECT_SOURCE_DIR}/scripts/build-starpu ${starpu_arguments}
-  OUTPUT_VARIABLE BASALT_STARPU_PREFIX OUTPUT_STRIP_TRAILING_WHITESPACE
+  OUTPUT_VARIABLE starpu_prefix OUTPUT_STRIP_TRAILING_WHITESPACE
   COMMAND_ERROR_IS_FATAL ANY)
+set(BASALT_STARPU_PREFIX ${starpu_prefix} CACHE INTERNAL "Where the private StarPU is")
 
 add_library(basalt_starpu STATIC IMPORTED)
 set_target_properties(basalt_starpu PROPERTIES
