@@ -214,7 +214,7 @@ Plan plan(MatrixRecipe recipe, Index rows, Index columns, const Precision& preci
           recipe.seed,
           name.kind == "rands",
           hermitian,
-          name.scale,
+          name.scale * recipe.scale,
           name.dominant ? dominant : 0};
 }
 

@@ -21,6 +21,8 @@ struct MatrixRecipe {
   std::uint64_t seed = 1;
   // Mirrors the lower triangle. With "rand_dominant" the matrix is then positive definite.
   bool hermitian = false;
+  // Multiplies every entry.
+  double scale = 1;
 };
 
 // Throws std::invalid_argument, naming the cause, on a bad recipe.

@@ -1,1 +1,26 @@
+# Until libbasalt has every routine.
+get_target_property(basalt_kind basalt TYPE)
+if(basalt_kind STREQUAL "INTERFACE_LIBRARY")
+  return()
+endif()
+add_link_options(LINKER:--unresolved-symbols=ignore-in-object-files,--export-dynamic,-z,lazy)
 
+# The hot loops are all in basalt_test_support, and this halves the compile time.
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-O1>)
+set_source_files_properties(flags.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+add_subdirectory(trials)
+
+find_package(CLI11 REQUIRED)
+add_executable(basalt_tester flags.cpp main.cpp sizes.cpp table.cpp)
+target_link_libraries(basalt_tester PRIVATE basalt_trials basalt_matrix_files CLI11::CLI11)
+
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+foreach(routine getrf getrs gesv getri geinv potrf potrs posv potri poinv trtrs
+                gesv_batched geinv_batched)
+  foreach(precision s d c z)
+    set(link ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/testing_${precision}${routine})
+    file(CREATE_LINK basalt_tester ${link} SYMBOLIC)
+    file(CREATE_LINK basalt_tester ${link}_gpu SYMBOLIC)
+  endforeach()
+endforeach()

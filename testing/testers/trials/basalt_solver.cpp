@@ -1,0 +1,126 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "testing/testers/trials/solver.hpp"
+
+#define BASALT_CALL(name, ...)                                              \
+  (p.precision == 's'   ? basalt_s##name##_ex(__VA_ARGS__, options, report) \
+   : p.precision == 'd' ? basalt_d##name##_ex(__VA_ARGS__, options, report) \
+   : p.precision == 'c' ? basalt_c##name##_ex(__VA_ARGS__, options, report) \
+                        : basalt_z##name##_ex(__VA_ARGS__, options, report))
+
+namespace basalt::trials {
+namespace {
+
+template <class T>
+using Handle = std::unique_ptr<T, void (*)(T*)>;
+
+void check(Index result) {
+  if (result != 0) throw Error(result, fmt::format("{} (info {})", basalt_last_error(), result));
+}
+
+basalt_matrix described(const Problem& p, void* data, Index columns) {
+  return {
+      data, p.m, columns, p.ld, static_cast<basalt_precision>(p.precision), BASALT_COLUMN_MAJOR};
+}
+
+class BasaltSolver : public Solver {
+ public:
+  BasaltSolver(const Problem& problem, const Settings& settings, Report& report)
+      : problem_(problem), report_(&report) {
+    for (const auto& [name, value] : settings) {
+      check(basalt_options_set(options_.get(), name.c_str(), value.c_str()));
+    }
+  }
+
+  void factor(const Arrays& arrays) override {
+    if (problem_.routine != Routine::resolve) {
+      return check(call(problem_.factorization(), arrays, nullptr));
+    }
+    const basalt_matrix a = described(problem_, arrays.a, problem_.n);
+    basalt_factors* factors = nullptr;
+    check(basalt_factorize(BASALT_GENERAL, &a, &factors, options_.get(), nullptr));
+    factors_.reset(factors);
+  }
+
+  double run(const Arrays& arrays) override {
+    const Handle<basalt_report> filled(
+        report_ != nullptr ? detail::created(basalt_report_create()) : nullptr,
+        basalt_report_destroy);
+    const Stopwatch watch;
+    const Index result = call(problem_, arrays, filled.get());
+    const double seconds = watch.seconds();
+    if (filled) *std::exchange(report_, nullptr) = detail::read_report(filled.get());
+    if (problem_.traits().batched && result > 0) {
+      const Index* bad =
+          std::find_if(arrays.info, arrays.info + problem_.batch, [](Index i) { return i != 0; });
+      throw Error(result,
+                  fmt::format("{} matrices are singular or not finite; the first is number {}",
+                              result, bad - arrays.info + 1));
+    }
+    check(result);
+    return seconds;
+  }
+
+ private:
+  Index call(const Problem& p, const Arrays& arrays, basalt_report* report) const {
+    const basalt_options* options = options_.get();
+    const AnyPointer a{arrays.a};
+    const AnyPointer b{arrays.b};
+    switch (p.routine) {
+      case Routine::getrf:
+        return BASALT_CALL(getrf, p.m, p.n, a, p.ld, arrays.ipiv);
+      case Routine::getrs:
+        return BASALT_CALL(getrs, p.trans, p.n, p.nrhs, a, p.ld, arrays.ipiv, b, p.ld);
+      case Routine::gesv:
+        return BASALT_CALL(gesv, p.n, p.nrhs, a, p.ld, arrays.ipiv, b, p.ld);
+      case Routine::getri:
+        return BASALT_CALL(getri, p.n, a, p.ld, arrays.ipiv);
+      case Routine::geinv:
+        return BASALT_CALL(geinv, p.n, a, p.ld);
+      case Routine::potrf:
+        return BASALT_CALL(potrf, p.uplo, p.n, a, p.ld);
+      case Routine::potrs:
+        return BASALT_CALL(potrs, p.uplo, p.n, p.nrhs, a, p.ld, b, p.ld);
+      case Routine::posv:
+        return BASALT_CALL(posv, p.uplo, p.n, p.nrhs, a, p.ld, b, p.ld);
+      case Routine::potri:
+        return BASALT_CALL(potri, p.uplo, p.n, a, p.ld);
+      case Routine::poinv:
+        return BASALT_CALL(poinv, p.uplo, p.n, a, p.ld);
+      case Routine::trtrs:
+        return BASALT_CALL(trtrs, p.uplo, p.trans, p.diag, p.n, p.nrhs, a, p.ld, b, p.ld);
+      case Routine::gesv_batched:
+        return BASALT_CALL(gesv_batched, p.n, p.nrhs, a, p.ld, p.ld * p.n, arrays.ipiv, b, p.ld,
+                           p.ld * p.nrhs, arrays.info, p.batch);
+      case Routine::geinv_batched:
+        return BASALT_CALL(geinv_batched, p.n, a, p.ld, p.ld * p.n, arrays.info, p.batch);
+      case Routine::resolve:
+        break;
+    }
+    const basalt_matrix right_side = described(p, arrays.b, p.nrhs);
+    return basalt_factors_solve(factors_.get(), p.trans, &right_side, options, report);
+  }
+
+  Problem problem_;
+  Report* report_;
+  Handle<basalt_options> options_{detail::created(basalt_options_create()), basalt_options_destroy};
+  Handle<basalt_factors> factors_{nullptr,
+                                  [](basalt_factors* kept) { basalt_factors_destroy(kept); }};
+};
+
+}  // namespace
+
+Options options_from(const Settings& settings) {
+  Options options;
+  for (const auto& [name, value] : settings) options.set(name, value);
+  return options;
+}
+
+std::unique_ptr<Solver> basalt_solver(const Problem& problem, const Settings& settings,
+                                      Report& report) {
+  return std::make_unique<BasaltSolver>(problem, settings, report);
+}
+
+}  // namespace basalt::trials

@@ -1,0 +1,75 @@
+#include "testing/testers/trials/problem.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace basalt::trials {
+namespace {
+
+constexpr Structure general = Structure::general;
+constexpr Structure definite = Structure::positive_definite;
+
+constexpr std::array<Traits, 14> routines{{
+    {Routine::getrf, "getrf", general, Start::matrix, Finish::factors},
+    {Routine::getrs, "getrs", general, Start::factors, Finish::solution},
+    {Routine::gesv, "gesv", general, Start::matrix, Finish::solution},
+    {Routine::getri, "getri", general, Start::factors, Finish::inverse},
+    {Routine::geinv, "geinv", general, Start::matrix, Finish::inverse},
+    {Routine::potrf, "potrf", definite, Start::matrix, Finish::factors},
+    {Routine::potrs, "potrs", definite, Start::factors, Finish::solution},
+    {Routine::posv, "posv", definite, Start::matrix, Finish::solution},
+    {Routine::potri, "potri", definite, Start::factors, Finish::inverse},
+    {Routine::poinv, "poinv", definite, Start::matrix, Finish::inverse},
+    {Routine::trtrs, "trtrs", Structure::triangular, Start::factors, Finish::solution},
+    {Routine::gesv_batched, "gesv_batched", general, Start::matrix, Finish::solution, true},
+    {Routine::geinv_batched, "geinv_batched", general, Start::matrix, Finish::inverse, true},
+    {Routine::resolve, "resolve", general, Start::factors, Finish::solution},
+}};
+
+}  // namespace
+
+std::span<const Traits> all_routines() { return routines; }
+
+const Traits& Problem::traits() const {
+  return *std::find_if(routines.begin(), routines.end(),
+                       [this](const Traits& traits) { return traits.routine == routine; });
+}
+
+std::string Problem::name() const { return precision + std::string(traits().name); }
+
+double Problem::eps() const {
+  return is_single() ? support::epsilon<float> : support::epsilon<double>;
+}
+
+double Problem::flops() const {
+  const Traits& kind = traits();
+  const auto narrow = static_cast<double>(std::min(m, n));
+  const auto wide = static_cast<double>(std::max(m, n));
+  const double factoring =
+      narrow * narrow * (wide - narrow / 3) * (kind.structure == definite ? 0.5 : 1);
+  const double triangles = kind.structure == Structure::triangular ? 1 : 2;
+  double count = kind.start == Start::matrix ? factoring : 0;
+  if (kind.finish == Finish::inverse) count += 2 * factoring;
+  if (kind.finish == Finish::solution) count += triangles * wide * wide * static_cast<double>(nrhs);
+  return count * static_cast<double>(batch) * (is_complex() ? 4 : 1);
+}
+
+double Problem::bytes() const {
+  return static_cast<double>(ld * entry_bytes()) * static_cast<double>(n + nrhs) *
+         static_cast<double>(batch);
+}
+
+Problem Problem::factorization() const {
+  Problem first = *this;
+  first.routine = traits().structure == general ? Routine::getrf : Routine::potrf;
+  return first;
+}
+
+Arrays member(const Problem& problem, const Arrays& arrays, Index k) {
+  const Index column_bytes = problem.ld * problem.entry_bytes();
+  return {static_cast<char*>(arrays.a) + k * problem.n * column_bytes,
+          static_cast<char*>(arrays.b) + k * problem.nrhs * column_bytes,
+          arrays.ipiv + k * problem.n, arrays.info + k};
+}
+
+}  // namespace basalt::trials

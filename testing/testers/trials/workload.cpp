@@ -1,0 +1,98 @@
+#include "testing/testers/trials/workload.hpp"
+
+#include <numeric>
+#include <utility>
+
+#include "testing/support/gpu.hpp"
+#include "testing/support/parallel.hpp"
+#include "testing/testers/trials/machine.hpp"
+
+namespace basalt::trials {
+namespace {
+
+using support::Shape;
+
+Shape shape_of(const Problem& problem) {
+  const Structure structure = problem.traits().structure;
+  if (structure == Structure::general) return {};
+  if (structure == Structure::positive_definite) return {Shape::hermitian, problem.uplo};
+  return {problem.diag == 'U' ? Shape::unit_triangular : Shape::triangular, problem.uplo};
+}
+
+}  // namespace
+
+Workload::Workload(const Problem& problem, const Inputs& inputs, std::shared_ptr<void> storage)
+    : problem_(problem), inputs_(inputs), storage_(std::move(storage)) {
+  if (!storage_) {
+    require_room(problem.memory, problem.bytes());
+    storage_ = support::allocate(problem.memory, static_cast<std::size_t>(problem.bytes()));
+  }
+  ipiv_.resize(problem.n * problem.batch + 1);
+  info_.resize(problem.batch + 1);
+  const Index a_bytes = problem.ld * problem.n * problem.batch * problem.entry_bytes();
+  arrays_ = {storage_.get(), static_cast<char*>(storage_.get()) + a_bytes, ipiv_.data(),
+             info_.data()};
+}
+
+std::vector<double> Workload::run(Solver& solver, int count,
+                                  const std::function<void()>& after_each) {
+  const Traits& traits = problem_.traits();
+  std::vector<double> seconds;
+  for (int i = 0; i < count; ++i) {
+    if (i == 0 || traits.writes_a()) {
+      fill(Which::a);
+      std::fill(ipiv_.begin(), ipiv_.end(), 0);
+      if (traits.start == Start::factors && traits.structure != Structure::triangular) {
+        solver.factor(arrays_);
+      }
+    }
+    if (problem_.nrhs > 0) fill(Which::b);
+    seconds.push_back(solver.run(arrays_));
+    if (after_each) after_each();
+  }
+  return seconds;
+}
+
+double Workload::error() const {
+  std::vector<double> errors(problem_.batch);
+  for_each_member([&](Index k) { errors[k] = error_of(k); });
+  return std::accumulate(errors.begin(), errors.end(), 0.0, support::worse);
+}
+
+void Workload::fill(Which which) const {
+  for_each_member([&](Index k) {
+    const Arrays arrays = member(problem_, arrays_, k);
+    inputs_.fill(which, k, problem_.memory, which == Which::a ? arrays.a : arrays.b, problem_.ld);
+  });
+}
+
+void Workload::for_each_member(const std::function<void(Index)>& body) const {
+  const bool on_gpu = problem_.memory == Memory::device;
+  const int device = on_gpu ? support::gpu::current() : -1;
+  const int threads =
+      problem_.batch > 1 ? support::threads_for(problem_.batch * problem_.m * problem_.n) : 1;
+  support::parallel_for(problem_.batch, threads, [&](Index k, int) {
+    if (on_gpu) support::gpu::select(device);
+    body(k);
+  });
+}
+
+double Workload::error_of(Index k) const {
+  const Traits& traits = problem_.traits();
+  const Arrays arrays = member(problem_, arrays_, k);
+  const auto a = inputs_.original(Which::a, k);
+  const auto result = inputs_.stored(Which::a, problem_.memory, arrays.a, problem_.ld);
+  if (traits.finish == Finish::inverse) return probe_inverse(shape_of(problem_), *a, *result);
+
+  double error = 0;
+  if (traits.start == Start::matrix) {
+    error = traits.structure == Structure::general ? probe_lu(*a, *result, arrays.ipiv)
+                                                   : probe_cholesky(problem_.uplo, *a, *result);
+  }
+  if (problem_.nrhs == 0) return error;
+  const auto x = inputs_.stored(Which::b, problem_.memory, arrays.b, problem_.ld);
+  return support::worse(error, probe_solve(shape_of(problem_), problem_.trans, *a, *x,
+                                           *inputs_.original(Which::b, k)));
+}
+
+}  // namespace basalt::trials
