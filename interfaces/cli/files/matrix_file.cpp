@@ -69,7 +69,7 @@ std::size_t read_bytes(std::istream& stream, const std::string& name, char* to, 
 }
 
 std::string excerpt(std::string_view text) {
-  constexpr std::size_t longest = 40;
+  constexpr std::size_t longest = 72;
   constexpr std::string_view digits = "0123456789abcdef";
   std::string shown = "'";
   for (const char character : text.substr(0, longest)) {

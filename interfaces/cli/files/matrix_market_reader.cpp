@@ -87,12 +87,10 @@ class MatrixMarketParser final : public Parser {
     const auto& words = lines_.words();
     const std::string first = lines_.next_line() ? lower_case(words[0]) : "";
     if (first != "%%matrixmarket" && first != "%matrixmarket") {
-      lines_.fail(
-          "not a Matrix Market or .npy file; expected a first line such as "
-          "'%%MatrixMarket matrix array real general'");
+      fail_expecting("a Matrix Market file, which starts '%%MatrixMarket matrix', or a .npy file");
     }
     if (words.size() != 5 || lower_case(words[1]) != "matrix") {
-      lines_.fail("expected '%%MatrixMarket matrix FORMAT FIELD SYMMETRY'");
+      fail_expecting("'%%MatrixMarket matrix FORMAT FIELD SYMMETRY'");
     }
     storage_ = keyword(words[2], "format", storages);
     field_ = keyword(words[3], "field", fields);
@@ -216,10 +214,13 @@ class MatrixMarketParser final : public Parser {
   }
 
   void require_words(std::size_t expected, const char* form) const {
-    const auto& words = lines_.words();
-    if (words.size() == expected) return;
+    if (lines_.words().size() != expected) fail_expecting(form);
+  }
+
+  [[noreturn]] void fail_expecting(const char* form) const {
     std::string found;
-    for (const std::string_view word : words) found.append(found.empty() ? "" : " ").append(word);
+    for (const std::string_view word : lines_.words())
+      found.append(found.empty() ? "" : " ").append(word);
     lines_.fail(std::string("expected ") + form + ", found " + excerpt(found));
   }
 

@@ -12,6 +12,7 @@
 namespace basalt::files {
 namespace {
 
+constexpr std::size_t first_buffer_size = std::size_t{1} << 15;
 constexpr std::size_t longest_line = std::size_t{1} << 20;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
@@ -40,7 +41,7 @@ bool is_below_one(const std::string& number) {
 }  // namespace
 
 TextLines::TextLines(std::istream& stream, std::string name)
-    : stream_(stream), name_(std::move(name)), buffer_(longest_line) {
+    : stream_(stream), name_(std::move(name)), buffer_(first_buffer_size) {
   refill();
   if (start().starts_with(byte_order_mark)) position_ = byte_order_mark.size();
 }
@@ -49,10 +50,11 @@ bool TextLines::refill() {
   filled_ -= position_;
   std::memmove(buffer_.data(), buffer_.data() + position_, filled_);
   position_ = 0;
-  if (filled_ == buffer_.size()) {
+  if (filled_ == longest_line) {
     ++line_number_;
     fail("the line is longer than 1 MiB");
   }
+  if (filled_ == buffer_.size()) buffer_.resize(2 * filled_);
   const std::size_t count =
       read_bytes(stream_, name_, buffer_.data() + filled_, buffer_.size() - filled_);
   filled_ += count;
