@@ -24,3 +24,15 @@ foreach(routine getrf getrs gesv getri geinv potrf potrs posv potri poinv trtrs
     file(CREATE_LINK basalt_tester ${link}_gpu SYMBOLIC)
   endforeach()
 endforeach()
+
+if(BASALT_BUILD_TESTS)
+  add_library(basalt_spoil MODULE spoil.c)
+  target_include_directories(basalt_spoil PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(basalt_spoil PRIVATE ${CMAKE_DL_LIBS})
+
+  foreach(case routines flags matrices files refusals spoiled gpu benchmark benchmark_gpu)
+    add_test(NAME testers.${case}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs_test.sh ${PROJECT_BINARY_DIR} ${case})
+    set_tests_properties(testers.${case} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
+  endforeach()
+endif()

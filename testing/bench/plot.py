@@ -1,0 +1,103 @@
+#!/usr/bin/env python3
+"""Plots basalt_bench's CSV files: rate against order, beside the peers and the GEMM ceiling."""
+
+import argparse
+import csv
+import statistics
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+FORMAT = "basalt-bench-1"
+MOST_COLUMNS = 3
+
+Row = dict[str, str]
+
+
+def read_rows(path: Path) -> list[Row]:
+    with path.open(newline="", encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file, restval=""))
+    for number, row in enumerate(rows, start=1):
+        if row.get("format") != FORMAT:
+            raise ValueError(f"{path}: row {number} is not in the format {FORMAT}")
+    return [row for row in rows if row["status"] == "ok" and row["batch"] == "1"]
+
+
+def draw_rates(
+    axes: Axes, rows: list[Row], column: str, label: str, style: str, color: str
+) -> None:
+    """A later row replaces an earlier one of the same order."""
+    rates = {int(row["n"]): float(row[column]) / 1000 for row in rows if row[column]}
+    orders = sorted(rates)
+    if orders:
+        text = label.replace("$", r"\$")
+        axes.plot(orders, [rates[n] for n in orders], style, color=color, label=text, markersize=4)
+
+
+def draw_panel(axes: Axes, rows: list[Row], variants: list[str]) -> None:
+    for index, variant in enumerate(variants):
+        label = "Basalt" if variant == "default" else f"Basalt, {variant}"
+        own = [row for row in rows if row["variant"] == variant]
+        draw_rates(axes, own, "gflops", label, "o-", f"C{index}")
+    beside_cusolver = [row for row in rows if row["peer"].startswith("cuSOLVER")]
+    draw_rates(axes, beside_cusolver, "peer_gflops", "cuSOLVER", "s-", "0.25")
+    draw_rates(axes, rows, "openblas_gflops", "OpenBLAS", "^-", "0.6")
+    ceilings = [float(row["gemm_gflops"]) / 1000 for row in rows if row["gemm_gflops"]]
+    if ceilings:
+        axes.axhline(statistics.median(ceilings), color="0.4", ls="--", label="sustained GEMM")
+
+    orders = sorted({int(row["n"]) for row in rows})
+    ticks = [n for n in orders if n.bit_count() == 1] or orders
+    axes.set_xscale("log", base=2)
+    axes.set_xticks(ticks, [str(n) for n in ticks], fontsize="small")
+    axes.minorticks_off()
+    axes.margins(y=0.1)
+    axes.set_ylim(bottom=0)
+    axes.set(xlabel="order", ylabel="Tflop/s")
+    axes.grid(alpha=0.3)
+    axes.legend(fontsize="small")
+
+
+def draw(rows: list[Row], title: str | None) -> Figure:
+    panels: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        panels[f"{row['precision']}{row['routine']}, {row['memory']} memory"].append(row)
+    variants = list(dict.fromkeys(row["variant"] for row in rows))
+    across = min(len(panels), MOST_COLUMNS)
+    down = -(-len(panels) // across)
+    figure = Figure(figsize=(4.6 * across, 3.5 * down + 0.3), layout="constrained")
+    for place, (name, own) in enumerate(panels.items(), start=1):
+        axes = figure.add_subplot(down, across, place, title=name)
+        draw_panel(axes, own, variants)
+    figure.suptitle(rows[0]["devices"] if title is None else title, parse_math=False, wrap=True)
+    return figure
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="+", type=Path, metavar="CSV")
+    parser.add_argument("-o", "--output", required=True, type=Path, help="an .svg or .png file")
+    parser.add_argument("--title", help="the default names the devices")
+    selectors = ("routine", "precision", "memory")
+    for column in selectors:
+        parser.add_argument(f"--{column}", help="a list of those to keep")
+    arguments = parser.parse_args()
+    try:
+        rows = [row for path in arguments.files for row in read_rows(path)]
+        for column in selectors:
+            if wanted := getattr(arguments, column):
+                rows = [row for row in rows if row[column] in wanted.split(",")]
+        if not rows:
+            raise ValueError("there are no timed rows to plot")
+        draw(rows, arguments.title).savefig(arguments.output, dpi=150)
+    except KeyError as column:
+        sys.exit(f"plot.py: the column {column} is missing")
+    except (OSError, ValueError, csv.Error) as error:
+        sys.exit(f"plot.py: {error}")
+
+
+if __name__ == "__main__":
+    main()
