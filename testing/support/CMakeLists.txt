@@ -6,6 +6,7 @@ add_library(basalt_test_support STATIC
 target_include_directories(basalt_test_support PUBLIC
   ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(basalt_test_support PRIVATE LAPACK::LAPACK Threads::Threads ${CMAKE_DL_LIBS})
+target_compile_options(basalt_test_support PRIVATE -fopenmp-simd)
 if(BASALT_WITH_CUDA)
   target_sources(basalt_test_support PRIVATE gpu_cuda.cpp)
   target_link_libraries(basalt_test_support PRIVATE CUDA::cudart)

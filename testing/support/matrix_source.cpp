@@ -38,6 +38,7 @@ Complex times(T a, Complex x) {
 template <class Number, class T>
 Number sum_of_squares(const T* a, Index count) {
   Number sum = 0;
+#pragma omp simd reduction(+ : sum)
   for (Index i = 0; i < count; ++i) {
     const Number real = std::real(a[i]);
     const Number imaginary = std::imag(a[i]);
