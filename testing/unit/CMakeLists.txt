@@ -1,1 +1,50 @@
+if(NOT TARGET basalt_objects)
+  return()
+endif()
 
+find_package(GTest 1.12 REQUIRED)
+
+add_library(basalt_test_harness OBJECT
+  harness/array.cpp harness/checks.cpp harness/main.cpp harness/matrices.cpp harness/path.cpp
+  harness/process.cpp harness/routines.cpp)
+target_link_libraries(basalt_test_harness PUBLIC
+  basalt basalt_test_support GTest::gtest Threads::Threads)
+target_compile_options(basalt_test_harness PRIVATE -O1)
+
+add_executable(basalt_tests
+  arguments_test.cpp batched_test.cpp cholesky_test.cpp factors_test.cpp
+  getrf_test.cpp gpu_test.cpp inverse_test.cpp large_test.cpp layout_test.cpp lu_cases_test.cpp
+  process_test.cpp property_test.cpp report_test.cpp scheduling_test.cpp settings_test.cpp
+  shared_matrices_test.cpp solve_test.cpp triangular_test.cpp)
+target_link_libraries(basalt_tests PRIVATE basalt_test_harness basalt_matrix_files)
+# Until the library defines every routine, a missing one fails only the tests that call it.
+target_link_options(basalt_tests PRIVATE -rdynamic LINKER:--unresolved-symbols=ignore-all,-z,lazy)
+# Optimizing the tests would take longer than running them.
+target_compile_options(basalt_tests PRIVATE -O0)
+set_property(SOURCE large_test.cpp PROPERTY COMPILE_OPTIONS -O1)
+set_property(SOURCE shared_matrices_test.cpp PROPERTY COMPILE_DEFINITIONS
+  BASALT_DEFAULT_TEST_MATRICES="${PROJECT_SOURCE_DIR}/../shared/matrices")
+if(BASALT_WITH_CUDA)
+  target_sources(basalt_tests PRIVATE cuda_caller_test.cpp)
+  target_link_libraries(basalt_tests PRIVATE CUDA::cudart)
+endif()
+
+function(add_group name filter)
+  add_test(NAME unit.${name} COMMAND basalt_tests --gtest_brief=1 --gtest_filter=${filter})
+  set_tests_properties(unit.${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+endfunction()
+
+set(shared "*SharedMatrices.*")
+add_group(small "*/Small_*-${shared}")
+add_group(cores "*/Cores_*:Property.Cores/*-${shared}")
+add_group(interface "*-*/Small_*:*/Cores_*:Property.*:SyntheticNuma.*:*Gpu*")
+add_group(shared_matrices "${shared}-*Gpu*")
+add_group(gpu "*Gpu*-*GpuLarge*")
+add_group(gpu_large "*GpuLarge*")
+
+# Tasks then work on copies of the tiles, as on a GPU, so a wrong access mode gives a wrong answer.
+add_group(numa "SyntheticNuma.*:*/Cores_*-${shared}:WideTiles.*:TallPanel.*")
+set_tests_properties(unit.numa PROPERTIES ENVIRONMENT
+  "HWLOC_SYNTHETIC=numa:3(memory=2GB) core:1 pu:1;STARPU_USE_NUMA=1;BASALT_NUM_CPUS=3")
+
+add_subdirectory(c_interface)

@@ -1,0 +1,78 @@
+// Many small matrices in one call.
+#include <limits>
+#include <vector>
+
+#include "harness/harness.hpp"
+
+namespace basalt::unit {
+namespace {
+
+void check_batches(const Path& path, Index count, Index n, Index right_sides) {
+  const std::vector<Matrix> a = random_batch(path.precision, count, n, n);
+  check_gesv_batched(path, a, random_batch(path.precision, count, n, right_sides, 5000));
+  check_geinv_batched(path, a);
+}
+
+using Batched = PathTest;
+BASALT_TEST_ON_EVERY_PATH(Batched);
+
+TEST_P(Batched, SmallOrders) {
+  for (const Index n : {1, 2, 7, 31, 32, 33}) check_batches(path(), 5, n, 2);
+}
+
+TEST_P(Batched, LargerOrders) {
+  for (const Index n : {90, 129, 200}) check_batches(path(), 2, n, 1);
+}
+
+TEST_P(Batched, OneMember) { check_batches(path(), 1, 20, 35); }
+
+TEST_P(Batched, ManyMembers) { check_batches(path(), 301, 6, 1); }
+
+TEST_P(Batched, AnyStrides) {
+  for (const Index padding : {0, 1, 50}) check_batches(path().with_padding(padding), 4, 13, 3);
+}
+
+TEST_P(Batched, PivotsAreOptional) {
+  const std::vector<Matrix> a = random_batch(precision(), 3, 20, 20);
+  const std::vector<Matrix> b = random_batch(precision(), 3, 20, 2);
+  const BatchOutcome outcome = gesv_batched(path(), a, b, false);
+  ASSERT_EQ(outcome.result, 0) << outcome.message;
+  for (int k = 0; k < 3; ++k) expect_solution(precision(), a[k], b[k], outcome.members[k].b);
+}
+
+TEST_P(Batched, NoRightSideStillFactors) {
+  const std::vector<Matrix> a = random_batch(precision(), 3, 20, 20);
+  const BatchOutcome outcome = gesv_batched(path(), a, std::vector(3, Matrix(20, 0)));
+  for (int k = 0; k < 3; ++k) expect_lu(precision(), a[k], outcome.members[k]);
+}
+
+TEST_P(Batched, OrderZeroSucceedsForEachMember) {
+  const BatchOutcome outcome = geinv_batched(path(), std::vector(3, Matrix(0, 0)));
+  EXPECT_EQ(outcome.result, 0) << outcome.message;
+  EXPECT_EQ(outcome.infos, std::vector<Index>(3, 0));
+}
+
+TEST_P(Batched, BadMembersLeaveTheOthersRight) {
+  const Index n = 20;
+  std::vector<Matrix> a = random_batch(precision(), 6, n, n);
+  const std::vector<Matrix> b = random_batch(precision(), 6, n, 2);
+  for (Index i = 0; i < n; ++i) a[1](i, n - 1) = 0;
+  a[4](3, 5) = std::numeric_limits<double>::quiet_NaN();
+
+  const BatchOutcome solved = gesv_batched(path(), a, b);
+  const BatchOutcome inverted = geinv_batched(path(), a);
+  for (const BatchOutcome* outcome : {&solved, &inverted}) {
+    EXPECT_EQ(outcome->result, 2);
+    EXPECT_EQ(outcome->infos, (std::vector<Index>{0, n, 0, 0, BASALT_ERROR_NOT_FINITE, 0}));
+  }
+  for (const int k : {0, 2, 3, 5}) {
+    expect_solution(precision(), a[k], b[k], solved.members[k].b);
+    expect_inverse(precision(), a[k], inverted.members[k].a);
+  }
+  expect_lu(precision(), a[1], solved.members[1], n);
+  EXPECT_TRUE(same_entries(solved.members[1].b, b[1]));
+  EXPECT_TRUE(near(inverted.members[1].a, solved.members[1].a, 30 * n * epsilon(precision())));
+}
+
+}  // namespace
+}  // namespace basalt::unit

@@ -1,0 +1,93 @@
+// A caller that uses CUDA itself.
+#include <cuComplex.h>
+#include <cuda_runtime_api.h>
+
+#include <chrono>
+#include <stdexcept>
+#include <thread>
+#include <vector>
+
+#include "harness/harness.hpp"
+
+namespace basalt::unit {
+namespace {
+
+void check(cudaError_t status) {
+  if (status != cudaSuccess) throw std::runtime_error(cudaGetErrorString(status));
+}
+
+using GpuCaller = GpuTest;
+
+TEST_F(GpuCaller, KeepsItsBuffersAndDeviceThroughTheFirstCall) {
+  run_in_fresh_process([] {
+    const int device = support::gpu_count() - 1;
+    support::gpu::select(device);
+    const Matrix kept = random_matrix(BASALT_DOUBLE, 100, 100);
+    const Array on_device({.memory = Memory::device}, kept);
+    const Array pinned({.memory = Memory::pinned}, kept);
+    for (const Route route : {Route::gpu_pageable, Route::gpu_device, Route::gpu_small}) {
+      check_gesv(make_path(route, BASALT_DOUBLE), kept, filled(100, 1, 1));
+      EXPECT_EQ(support::gpu::current(), device);
+    }
+    finalize();
+    EXPECT_EQ(support::gpu::current(), device);
+    EXPECT_EQ(cudaGetLastError(), cudaSuccess);
+    EXPECT_TRUE(on_device.untouched() && pinned.untouched());
+  });
+}
+
+TEST_F(GpuCaller, MayPassCudasComplexTypes) {
+  std::vector<Index> pivots(1);
+  cuFloatComplex single_a{0, 1};
+  cuFloatComplex single_b{2, 0};
+  cuDoubleComplex double_a{0, 1};
+  cuDoubleComplex double_b{2, 0};
+  EXPECT_EQ(basalt_cgesv(1, 1, &single_a, 1, pivots.data(), &single_b, 1), 0);
+  EXPECT_EQ(basalt_zgesv(1, 1, &double_a, 1, pivots.data(), &double_b, 1), 0);
+  EXPECT_EQ(single_b.y, -2);
+  EXPECT_EQ(double_b.y, -2);
+}
+
+class BusyStream : public PathTest {
+ protected:
+  // The array holds zeros until the stream, after a pause, copies the matrix in.
+  void check_waits_for(cudaStream_t stream, bool named) {
+    const Index n = 60;
+    const Matrix a = random(n, n);
+    const Path dense = path().with_padding(0);
+    const Array source({.precision = precision(), .memory = Memory::device}, a);
+    const Array array(dense.storage(), Matrix(n, n));
+    check_getrf(dense, a);  // Starting up would outlast the pause.
+
+    const auto pause = [](void*) { std::this_thread::sleep_for(std::chrono::milliseconds(200)); };
+    check(cudaLaunchHostFunc(stream, pause, nullptr));
+    check(cudaMemcpyAsync(array.data(), source.data(), n * n * element_size(precision()),
+                          cudaMemcpyDefault, stream));
+    Pivots pivots(n);
+    Outcome outcome = call_on(dense, [&](basalt_options* options, basalt_report* report) {
+      if (named) detail::check(basalt_options_set_stream(options, stream));
+      return BASALT_CALL(precision(), getrf_ex, n, n, array.data(), n, pivots.data(), options,
+                         report);
+    });
+    check(cudaStreamSynchronize(stream));
+    outcome.a = array.read();
+    outcome.pivots = pivots;
+    expect_lu(precision(), a, outcome);
+  }
+};
+
+BASALT_TEST_ON(BusyStream, (std::vector{make_path(Route::gpu_small, BASALT_DOUBLE),
+                                        make_path(Route::gpu_device, BASALT_COMPLEX_FLOAT),
+                                        make_path(Route::gpu_pinned, BASALT_FLOAT)}));
+
+TEST_P(BusyStream, NamedOneIsWaitedFor) {
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+  check_waits_for(stream, true);
+  check(cudaStreamDestroy(stream));
+}
+
+TEST_P(BusyStream, DefaultOneIsWaitedFor) { check_waits_for(nullptr, false); }
+
+}  // namespace
+}  // namespace basalt::unit

@@ -1,0 +1,89 @@
+#include "process.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <exception>
+#include <fstream>
+#include <iostream>
+#include <latch>
+#include <stdexcept>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "basalt/basalt.h"
+
+namespace basalt::unit {
+namespace {
+
+void run_catching(const std::function<void()>& body) {
+  try {
+    body();
+  } catch (const std::exception& error) {
+    ADD_FAILURE() << error.what();
+  }
+}
+
+// GoogleTest prints no failure of a child process, but shows its stderr.
+[[noreturn]] void run_and_exit(const std::function<void()>& body) {
+  run_catching(body);
+  const testing::TestResult& result =
+      *testing::UnitTest::GetInstance()->current_test_info()->result();
+  for (int part = 0; part < result.total_part_count(); ++part) {
+    std::cerr << result.GetTestPartResult(part);
+  }
+  std::exit(result.Failed() ? EXIT_FAILURE : EXIT_SUCCESS);
+}
+
+}  // namespace
+
+ScopedVariable::ScopedVariable(std::string name, const std::string& value)
+    : name_(std::move(name)) {
+  basalt_finalize();
+  if (const char* previous = std::getenv(name_.c_str())) previous_ = previous;
+  setenv(name_.c_str(), value.c_str(), 1);
+}
+
+ScopedVariable::~ScopedVariable() {
+  basalt_finalize();
+  if (previous_) {
+    setenv(name_.c_str(), previous_->c_str(), 1);
+  } else {
+    unsetenv(name_.c_str());
+  }
+}
+
+void run_together(int count, const std::function<void(int)>& body) {
+  std::latch start(count);
+  std::vector<std::jthread> threads;
+  for (int thread = 0; thread < count; ++thread) {
+    threads.emplace_back([&, thread] {
+      start.arrive_and_wait();
+      run_catching([&] { body(thread); });
+    });
+  }
+}
+
+void run_in_fresh_process(const std::function<void()>& body) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(run_and_exit(body), testing::ExitedWithCode(EXIT_SUCCESS), "");
+}
+
+std::string output_of(const std::function<void()>& body) {
+  testing::internal::CaptureStdout();
+  testing::internal::CaptureStderr();
+  run_catching(body);
+  const std::string errors = testing::internal::GetCapturedStderr();
+  return testing::internal::GetCapturedStdout() + errors;
+}
+
+long process_status(const std::string& field) {
+  std::ifstream status("/proc/self/status");
+  for (std::string line; std::getline(status, line);) {
+    if (line.starts_with(field + ":")) return std::stol(line.substr(field.size() + 1));
+  }
+  throw std::runtime_error("/proc/self/status has no " + field);
+}
+
+}  // namespace basalt::unit

@@ -1,0 +1,87 @@
+// Matrices from applications: every Matrix Market file in the folder BASALT_TEST_MATRICES.
+#include <cstdlib>
+#include <filesystem>
+#include <set>
+#include <vector>
+
+#include "harness/harness.hpp"
+#include "interfaces/cli/files/matrix_file.hpp"
+
+namespace basalt::unit {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Index largest_modest_order = 700;
+
+fs::path folder() {
+  const char* named = std::getenv("BASALT_TEST_MATRICES");
+  return named != nullptr ? named : BASALT_DEFAULT_TEST_MATRICES;
+}
+
+void check_solve(const Path& path, const Matrix& a) {
+  const Matrix ones = filled(a.rows(), 1, 1);
+  check_gesv(path, a, rounded(path.precision, product(a, ones)));
+  if (a.rows() > largest_modest_order) return;
+  check_getrs(path, 'C', a, random_matrix(path.precision, a.rows(), 2));
+}
+
+void check_inverse(const Path& path, const Matrix& a) {
+  check_geinv(path, a);
+  if (a == transposed('C', a) && lapack_potrf(path.precision, 'L', a).info == 0) {
+    check_posv(path, 'U', a, random_matrix(path.precision, a.rows(), 1));
+    check_poinv(path, 'L', a);
+  }
+}
+
+class SharedMatrices : public PathTest {
+ protected:
+  void SetUp() override {
+    PathTest::SetUp();
+    if (!fs::is_directory(folder())) GTEST_SKIP() << folder() << " is absent";
+  }
+
+  // Checks each nonsingular matrix whose field is the precision's, with each tile size.
+  static void check_files(bool modest, void (*check)(const Path&, const Matrix&),
+                          const std::vector<const char*>& tiles) {
+    int checked = 0;
+    for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder()), {})) {
+      if (file.extension() != ".mtx") continue;
+      SCOPED_TRACE(file.filename());
+      files::MatrixReader reader(file);
+      const files::Header header = reader.header();
+      if (header.is_complex != is_complex(precision())) continue;
+      if ((header.rows <= largest_modest_order) != modest) continue;
+      Matrix a(header.rows, header.columns);
+      reader.read(a.view());
+      a = rounded(precision(), a);
+      if (lapack_getrf(precision(), a).info != 0) continue;
+      for (const char* tile : tiles) check(path().with("tile", tile), a);
+      ++checked;
+    }
+    EXPECT_GT(checked, 0);
+  }
+};
+
+BASALT_TEST_ON_EVERY_PATH(SharedMatrices);
+
+TEST_P(SharedMatrices, Solve) { check_files(true, check_solve, {"192x96"}); }
+
+TEST_P(SharedMatrices, InverseAndCholesky) {
+  check_files(true, check_inverse,
+              path().graph ? std::vector{"160x40", "256"} : std::vector{"256"});
+}
+
+using LargeSharedMatrices = SharedMatrices;
+BASALT_TEST_ON(LargeSharedMatrices,
+               marked_large({make_path(Route::cores, BASALT_DOUBLE),
+                             make_path(Route::cores, BASALT_COMPLEX_DOUBLE),
+                             make_path(Route::gpu_device, BASALT_DOUBLE),
+                             make_path(Route::gpu_pageable, BASALT_COMPLEX_DOUBLE)}));
+
+TEST_P(LargeSharedMatrices, Solve) { check_files(false, check_solve, {"1024x256"}); }
+
+TEST_P(LargeSharedMatrices, InverseAndCholesky) { check_files(false, check_inverse, {"1024x512"}); }
+
+}  // namespace
+}  // namespace basalt::unit
