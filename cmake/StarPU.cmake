@@ -24,6 +24,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
              ${starpu_patches} ${PROJECT_SOURCE_DIR}/scripts/build-starpu)
 execute_process(
   COMMAND ${CMAKE_COMMAND} -E env "CC=${CMAKE_C_COMPILER}" "CXX=${CMAKE_CXX_COMPILER}"
+          "CMAKE_COMMAND=${CMAKE_COMMAND}"
           --modify "PATH=path_list_append:${CUDAToolkit_BIN_DIR}"
           --modify "PKG_CONFIG_PATH=path_list_prepend:${hwloc_description_folder}" --
           ${PROJECT_SOURCE_DIR}/scripts/build-starpu ${starpu_arguments}
