@@ -1,4 +1,43 @@
 # libbasalt.
-add_library(basalt INTERFACE)
+file(GLOB host_sources CONFIGURE_DEPENDS
+     runtime/*.cpp codelets/*.cpp algorithms/*.cpp drivers/*.cpp interfaces/c/*.cpp)
+list(APPEND host_sources codelets/kernels/cpu/cpu_kernels.cpp codelets/kernels/cpu/pivoting.cpp
+     ${BASALT_BLAS_SETUP})
+if(BASALT_WITH_CUDA)
+  file(GLOB accelerator_sources CONFIGURE_DEPENDS runtime/cuda/*.cpp codelets/kernels/cuda/*.cpp)
+  file(GLOB BASALT_KERNEL_SOURCES CONFIGURE_DEPENDS codelets/kernels/cuda/*.cu)
+else()
+  file(GLOB accelerator_sources CONFIGURE_DEPENDS runtime/no_cuda/*.cpp codelets/kernels/no_cuda/*.cpp)
+endif()
+
+add_library(basalt_objects OBJECT ${host_sources} ${accelerator_sources})
+target_include_directories(basalt_objects PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(basalt_objects PRIVATE basalt_starpu)
+set_target_properties(basalt_objects PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+set_source_files_properties(interfaces/c/control.cpp PROPERTIES
+                            COMPILE_DEFINITIONS BASALT_VERSION_TEXT="${PROJECT_VERSION}")
+
+# Makes a shared library of the host code, with StarPU and the BLAS hidden inside it. A second
+# argument names another list of exports.
+function(basalt_link_library target)
+  set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+  if(ARGC GREATER 1)
+    set(exports ${ARGV1})
+  endif()
+  target_link_libraries(${target} PRIVATE basalt_objects basalt_starpu basalt_blas)
+  # nodelete: dlclose must not unmap the code of sleeping workers.
+  target_link_options(${target} PRIVATE LINKER:--version-script=${exports} LINKER:--exclude-libs,ALL
+                      LINKER:--as-needed LINKER:-z,nodelete)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${exports})
+endfunction()
+
+add_library(basalt SHARED ${BASALT_KERNEL_SOURCES})
 add_library(Basalt::basalt ALIAS basalt)
+basalt_link_library(basalt)
 target_include_directories(basalt INTERFACE ${PROJECT_SOURCE_DIR}/include)
+set_target_properties(basalt PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+                      LINKER_LANGUAGE CXX)
+if(BASALT_WITH_CUDA)
+  target_include_directories(basalt PRIVATE codelets/kernels/cuda/intrinsics)
+  target_link_libraries(basalt PRIVATE CUDA::cudart CUDA::cublas)
+endif()

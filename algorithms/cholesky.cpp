@@ -1,0 +1,34 @@
+// Cholesky, right-looking, and the solve with its factor.
+#include "algorithms/algorithms.hpp"
+
+namespace basalt::core {
+
+void cholesky(Graph& graph, const Part& a, Result result) {
+  const Schedule& schedule = graph.schedule();
+  const Index nb = schedule.tile.nb;
+  const Index steps = schedule.blocks(a.cols);
+  const auto tail = [&](Index i, Index j, Index count) {
+    return a.block(i * nb, j * nb, unbounded, count * nb);
+  };
+
+  for (Index first = 0; first < steps; first += schedule.group) {
+    const Index end = std::min(steps, first + schedule.group);
+    for (Index k = 0; k < end; ++k) {
+      if (k >= first) {
+        factor_cholesky_panel(graph, tail(k, k, 1), schedule.hint(k, k));
+        if (result == Result::final) Graph::finished_with(tail(0, k, 1));
+      }
+      schedule.for_each_task(k, std::max(first, k + 1), end, [&](Index j, Index count) {
+        update_trapezoid(graph, tail(j, k, 1), tail(j, j, count),
+                         schedule.hint(k, j));  // A(j:, j) -= L(j:, k) L(j, k)^H
+      });
+    }
+  }
+}
+
+void cholesky_solve(Graph& graph, const Part& l, const Part& b) {
+  triangular_solve(graph, lower(l), b, Result::intermediate);
+  triangular_solve(graph, lower(l).adjoint(), b, Result::final);
+}
+
+}  // namespace basalt::core

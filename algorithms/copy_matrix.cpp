@@ -1,0 +1,24 @@
+// Copies between and within tiled matrices.
+#include "algorithms/algorithms.hpp"
+
+namespace basalt::core {
+
+void copy_matrix(Graph& graph, const Part& from, const Part& to, Band band) {
+  const Index nb = graph.schedule().tile.nb;
+  for (Index j = 0; j * nb < from.cols; ++j) {
+    copy_band(graph, from.column_range(j * nb, nb), overwrite(to.column_range(j * nb, nb)),
+              band.from(0, j * nb), {Lane::bulk, -j, j});
+  }
+}
+
+void make_hermitian(Graph& graph, const Part& a) {
+  const Index nb = graph.schedule().tile.nb;
+  graph.next_phase();
+  for (Index j = 0; j * nb < a.cols; ++j) {
+    const Part to = a.block(0, j * nb, (j + 1) * nb, nb);
+    copy_band(graph, a.adjoint().block(0, j * nb, to.rows, nb), modify(to),
+              Band::strictly_upper().from(0, j * nb), {Lane::bulk, -j, j});
+  }
+}
+
+}  // namespace basalt::core

@@ -1,0 +1,30 @@
+#include "codelets/codelets.hpp"
+
+namespace basalt::core {
+
+void exchange_rows(Graph& graph, const Pivots& pivots, Direction direction, const Part& a,
+                   Hint hint) {
+  if (a.empty() || pivots.table.empty()) return;
+  graph.submit(
+      {"swap", {0, 8 * graph.bytes(pivots.count(), a.cols)}, hint},
+      [pivots, direction](Kernels& kernels, const Mosaic& table, const Mosaic& rows) {
+        for (Index i = 0; i < table.cols; ++i) {
+          const Index step = direction == Direction::forward ? i : table.cols - 1 - i;
+          kernels.exchange_rows(rows, pivots.swaps(table, step), direction);
+        }
+      },
+      read(pivots.table), modify(a));
+}
+
+void prepare_pivots(Graph& graph, const Pivots& pivots) {
+  if (!graph.uses_gpus()) return;
+  graph.submit(
+      {"list moves", {0, 0, static_cast<double>(pivots.count()) / 64}, {Lane::urgent}},
+      [pivots](Kernels& kernels, const Mosaic& table) {
+        for (Index step = 0; step < table.cols; ++step)
+          kernels.list_moves(pivots.swaps(table, step));
+      },
+      modify(pivots.table));
+}
+
+}  // namespace basalt::core

@@ -1,0 +1,105 @@
+// Where codelets put their tasks: to StarPU or, for a small problem, straight onto one device.
+#pragma once
+
+#include <array>
+#include <utility>
+
+#include "codelets/kernels/kernels.hpp"
+#include "codelets/schedule.hpp"
+#include "runtime/operands.hpp"
+
+namespace basalt::core {
+
+class Graph {
+ public:
+  Graph(Precision precision, const Schedule& schedule, Findings* findings, TaskSet& tasks)
+      : precision_(precision),
+        schedule_(schedule),
+        findings_(findings),
+        tasks_(&tasks),
+        uses_gpus_(!tasks.team().gpus.empty()) {}
+  Graph(Precision precision, const Schedule& schedule, Findings* findings, Kernels& kernels,
+        bool on_gpu)
+      : precision_(precision),
+        schedule_(schedule),
+        findings_(findings),
+        kernels_(&kernels),
+        uses_gpus_(on_gpu) {}
+
+  [[nodiscard]] Precision precision() const { return precision_; }
+  [[nodiscard]] const Schedule& schedule() const { return schedule_; }
+  [[nodiscard]] Findings* findings() const { return findings_; }
+  [[nodiscard]] bool uses_gpus() const { return uses_gpus_; }
+
+  // Costs, from a textbook count of operations and from a count of entries moved.
+  [[nodiscard]] double flops(Index m, Index n, Index k, double factor) const {
+    return factor * flop_weight(precision_) * static_cast<double>(m) * static_cast<double>(n) *
+           static_cast<double>(k);
+  }
+  [[nodiscard]] double bytes(Index m, Index n) const {
+    return static_cast<double>(m) * static_cast<double>(n * size_of(precision_));
+  }
+
+  // The task calls body(kernels, a Mosaic for each operand).
+  template <class Body, class... Operands>
+  void submit(TaskInfo info, Body body, const Operands&... operands) {
+    submit(info, body, std::array<Operand, sizeof...(Operands)>{operands...},
+           std::index_sequence_for<Operands...>{});
+  }
+
+  // Tasks from here on yield to the earlier ones.
+  void next_phase() { phase_offset_ -= Index{1} << 25; }
+
+  // Says that the part has its final value.
+  static void finished_with(const Part& part) { part.source->send_home(part); }
+
+  // Waits for the tasks that write the part; findings() then has what they found.
+  void wait_for(const Part& part) const {
+    if (kernels_ != nullptr) return kernels_->finish();
+    part.source->wait_for(part);
+  }
+
+  // How many of a part's rows one task takes: the first task, or the one that also has `beside`.
+  [[nodiscard]] Index rows_in_first_task(const Part& part) const {
+    return std::min(part.rows, schedule_.rows_per_task - part.row % schedule_.rows_per_task);
+  }
+  [[nodiscard]] Index rows_taken_along(const Part& part, const Part& beside) const {
+    if (schedule_.rows_per_task == unbounded) return part.rows;
+    const Index mb = schedule_.tile.mb;
+    return std::min(part.rows,
+                    part.row > beside.row ? round_up(part.row, mb) - part.row : beside.row % mb);
+  }
+
+ private:
+  template <class Body, std::size_t count, std::size_t... i>
+  void submit(TaskInfo info, Body& body, const std::array<Operand, count>& operands,
+              std::index_sequence<i...> /*all*/) {
+    if (kernels_ != nullptr) {
+      [[maybe_unused]] const std::array<Grid, count> grids{
+          Grid{&operands[i].part.source->memory()}...};
+      return body(*kernels_, operands[i].part.on(&grids[i])...);
+    }
+    std::vector<TileUse> tiles;
+    std::array<BoundOperand, count> bound{BoundOperand(operands[i], tiles)...};
+    info.hint.priority += phase_offset_;
+    tasks_->submit(
+        info, tiles,
+        [body, bound = std::move(bound), precision = precision_](
+            const Worker& worker, [[maybe_unused]] const Replica* const* replicas) mutable {
+          const auto kernels = worker.gpu == host ? cpu_kernels(precision)
+                                                  : gpu_kernels(precision, worker.gpu, &worker);
+          body(*kernels, bound[i].resolve(replicas)...);
+          kernels->finish();
+        });
+  }
+
+  Precision precision_;
+  Schedule schedule_;
+  Findings* findings_;
+  TaskSet* tasks_ = nullptr;
+  Kernels* kernels_ = nullptr;
+  bool uses_gpus_;
+  Index phase_offset_ = 0;
+};
+
+}  // namespace basalt::core

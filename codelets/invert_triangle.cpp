@@ -1,0 +1,14 @@
+#include "codelets/blocked.hpp"
+#include "codelets/codelets.hpp"
+
+namespace basalt::core {
+
+void invert_triangle(Graph& graph, const Triangle<Part>& t, Hint hint) {
+  const Index n = t.order();
+  graph.submit(
+      {"invert", {graph.flops(n, n, n, 1.0 / 3), 0, static_cast<double>(n)}, hint},
+      [t](Kernels& kernels, const Mosaic& triangle) { blocked::invert(kernels, t.on(triangle)); },
+      modify(t.matrix));
+}
+
+}  // namespace basalt::core

@@ -1,0 +1,18 @@
+// The CPU's pivot search and row exchanges.
+#pragma once
+
+#include "codelets/kernels/swaps.hpp"
+#include "runtime/view.hpp"
+
+namespace basalt::core::cpu {
+
+constexpr Index leaf_width = 8;
+
+// As in Kernels.
+template <class T>
+void factor_columns(const Mosaic& panel, const Swaps& swaps, Findings& findings);
+template <class T>
+void exchange_rows(const Mosaic& a, const Swaps& swaps, Direction direction);
+void list_moves(const Swaps& swaps);
+
+}  // namespace basalt::core::cpu

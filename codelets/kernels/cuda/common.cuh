@@ -1,0 +1,133 @@
+// What several kernels share: addressing, warp operations and launching.
+#pragma once
+
+#include <basalt_intrinsics.cuh>
+
+#include "codelets/kernels/cuda/launchers.hpp"
+#include "codelets/kernels/scalar.hpp"
+#include "runtime/cuda/check.hpp"
+
+namespace basalt::core::gpu {
+
+constexpr int warp_size = 32;
+
+__device__ __forceinline__ int thread_index() { return static_cast<int>(threadIdx.x); }
+__device__ __forceinline__ int thread_count() { return static_cast<int>(blockDim.x); }
+__device__ __forceinline__ int block_index() { return static_cast<int>(blockIdx.x); }
+__device__ __forceinline__ int block_count() { return static_cast<int>(gridDim.x); }
+__device__ __forceinline__ int lane() { return thread_index() % warp_size; }
+__device__ __forceinline__ int warp_index() { return thread_index() / warp_size; }
+__device__ __forceinline__ int warp_count() { return thread_count() / warp_size; }
+
+template <class R>
+__device__ __forceinline__ R from_lane(R value, int source) {
+  return __shfl_sync(~0U, value, source);
+}
+template <class R>
+__device__ __forceinline__ Complex<R> from_lane(Complex<R> value, int source) {
+  return {from_lane(value.re, source), from_lane(value.im, source)};
+}
+
+// A View, for device code. Negative steps walk it backwards.
+template <class T>
+struct Entries {
+  T* first;
+  Index row_step;
+  Index column_step;
+  bool conjugated;
+
+  static Entries of(const View& view) {
+    return {data<T>(view), core::row_step(view), core::column_step(view), view.conjugated};
+  }
+  [[nodiscard]] Entries upside_down(Index rows) const {
+    return {first + (rows - 1) * row_step, -row_step, column_step, conjugated};
+  }
+  [[nodiscard]] Entries mirrored(Index cols) const {
+    return {first + (cols - 1) * column_step, row_step, -column_step, conjugated};
+  }
+
+  [[nodiscard]] __device__ __forceinline__ T get(Index i, Index j) const {
+    const T value = first[i * row_step + j * column_step];
+    return conjugated ? conjugate(value) : value;
+  }
+  __device__ __forceinline__ void set(Index i, Index j, T value) const {
+    first[i * row_step + j * column_step] = conjugated ? conjugate(value) : value;
+  }
+};
+
+template <class T>
+struct Row {
+  T* first;
+  int step;
+
+  __device__ __forceinline__ T& operator[](Index j) const { return first[j * step]; }
+};
+
+template <class T>
+__device__ __forceinline__ Row<T> row_of(const Strip& strip, int i) {
+  const Segment segment = strip.table == nullptr
+                              ? strip.only
+                              : strip.table[i / strip.segment_rows - strip.first_segment];
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the origin itself may lie outside the array
+  return {reinterpret_cast<T*>(segment.origin + i * segment.row_step * sizeof(T)),
+          static_cast<int>(segment.column_step)};
+}
+
+// A row's bid to be the pivot. The largest key wins, and among equals the lowest position.
+struct Candidate {
+  unsigned long long key;
+  int position;
+  int origin;  // where the row lies in memory
+
+  static __device__ __forceinline__ Candidate none() { return {0, 0x7fffffff, 0}; }
+  template <class T>
+  static __device__ __forceinline__ Candidate of(T value, int position, int origin) {
+    return {static_cast<unsigned long long>(pivot_key(value)), position, origin};
+  }
+  __device__ __forceinline__ void challenge(const Candidate& other) {
+    if (other.key > key || (other.key == key && other.position < position)) *this = other;
+  }
+};
+
+// Every lane gets the result.
+__device__ __forceinline__ Candidate best_in_warp(const Candidate& mine) {
+  const auto high = static_cast<unsigned>(mine.key >> 32U);
+  const auto low = static_cast<unsigned>(mine.key);
+  const unsigned best_high = cuda::warp_max(high);
+  const unsigned best_low = cuda::warp_max(high == best_high ? low : 0);
+  const bool leads = high == best_high && low == best_low;
+  const auto position = static_cast<int>(cuda::warp_min(leads ? mine.position : ~0U));
+  const auto origin = static_cast<int>(cuda::warp_max(mine.position == position ? mine.origin : 0));
+  return {(static_cast<unsigned long long>(best_high) << 32U) | best_low, position, origin};
+}
+
+// Every thread gets the result. The block must synchronise again before the next use of `scratch`.
+__device__ __forceinline__ Candidate best_in_block(const Candidate& mine, Candidate* scratch) {
+  const Candidate best = best_in_warp(mine);
+  if (lane() == 0) scratch[warp_index()] = best;
+  __syncthreads();
+  return best_in_warp(lane() < warp_count() ? scratch[lane()] : Candidate::none());
+}
+
+struct Shape {
+  Index blocks;
+  Index threads;
+  std::size_t shared_bytes = 0;
+  bool cooperative = false;
+};
+
+template <class Arguments>
+void launch(const Target& target, const char* name, void (*kernel)(Arguments), Shape shape,
+            const Arguments& arguments) {
+  if (shape.shared_bytes > std::size_t{48} * 1024) {
+    check(cudaFuncSetAttribute(reinterpret_cast<const void*>(kernel),
+                               cudaFuncAttributeMaxDynamicSharedMemorySize, target.shared_bytes),
+          name);
+  }
+  check(cuda::launch_kernel(kernel, arguments, dim3(static_cast<unsigned>(shape.blocks)),
+                            static_cast<unsigned>(shape.threads), shape.shared_bytes, target.stream,
+                            shape.cooperative),
+        name);
+}
+
+}  // namespace basalt::core::gpu

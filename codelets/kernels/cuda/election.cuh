@@ -1,0 +1,107 @@
+// How the blocks of a panel kernel agree on a pivot, with no barrier and no fence.
+//
+// Each 8-byte word of a message carries 4 bytes of payload and the round's number, so a reader
+// that sees the number has the payload too. Rounds alternate between two sets of slots: a block
+// can start round r + 2 only after every block has posted r + 1, and so has finished reading r.
+#pragma once
+
+#include "codelets/kernels/cuda/common.cuh"
+
+namespace basalt::core::gpu {
+
+constexpr int most_panel_blocks = 128;
+
+class Election {
+ public:
+  Election() = default;
+  Election(unsigned long long* memory, unsigned last_round) : memory_(memory), round_(last_round) {}
+
+  __device__ __forceinline__ void next_round() { ++round_; }
+
+  // One thread.
+  __device__ __forceinline__ void post_candidate(const Candidate& best) const {
+    post(candidate_slot(block_index()), static_cast<unsigned>(best.key >> 32U),
+         static_cast<unsigned>(best.key));
+    post(candidate_slot(block_index()) + 2, best.position, best.origin);
+  }
+
+  // One warp; a row is at most 64 words.
+  __device__ __forceinline__ void post_row(const unsigned* words, int count) const {
+    const int word = 2 * lane();
+    if (word < count) post(row_slot(block_index()) + word, words[word], words[word + 1]);
+  }
+
+  // One warp. Waits for every block's candidate.
+  [[nodiscard]] __device__ __forceinline__ Candidate winner() const {
+    Candidate best = Candidate::none();
+    for (int block = lane(); block < block_count(); block += warp_size) {
+      unsigned long long word[4];
+      do {
+        cuda::load_pair(candidate_slot(block), word[0], word[1]);
+        cuda::load_pair(candidate_slot(block) + 2, word[2], word[3]);
+      } while (!is_fresh(word[0], word[1]) || !is_fresh(word[2], word[3]));
+      best.challenge({(word[0] << 32U) | static_cast<unsigned>(word[1]), static_cast<int>(word[2]),
+                      static_cast<int>(word[3])});
+    }
+    __syncwarp();
+    return best_in_warp(best);
+  }
+
+  // One warp.
+  __device__ __forceinline__ void fetch_row(int block, unsigned* words, int count) const {
+    const int word = 2 * lane();
+    if (word < count) await(row_slot(block) + word, words[word], words[word + 1]);
+  }
+
+  // The whole block. Makes all blocks' earlier writes visible; takes a round.
+  __device__ __forceinline__ void barrier() {
+    next_round();
+    __syncthreads();
+    if (block_count() > 1 && warp_index() == 0) {
+      __threadfence();
+      if (lane() == 0) post(candidate_slot(block_index()), 0, 0);
+      unsigned ignored = 0;
+      for (int block = lane(); block < block_count(); block += warp_size) {
+        await(candidate_slot(block), ignored, ignored);
+      }
+      __threadfence();
+    }
+    __syncthreads();
+  }
+
+ private:
+  static constexpr int candidate_words = 4;
+  static constexpr int row_words = 2 * warp_size;
+  static constexpr int set_words = most_panel_blocks * (candidate_words + row_words);
+  static_assert(sizeof(unsigned long long) * 2 * set_words <= Mailbox::bytes);
+
+  [[nodiscard]] __device__ __forceinline__ unsigned long long* candidate_slot(int block) const {
+    return memory_ + ((round_ & 1U) * set_words + block * candidate_words);
+  }
+  [[nodiscard]] __device__ __forceinline__ unsigned long long* row_slot(int block) const {
+    return candidate_slot(most_panel_blocks) + static_cast<Index>(block) * row_words;
+  }
+  [[nodiscard]] __device__ __forceinline__ bool is_fresh(unsigned long long a,
+                                                         unsigned long long b) const {
+    return (a >> 32U) == round_ && (b >> 32U) == round_;
+  }
+  __device__ __forceinline__ void post(unsigned long long* slot, unsigned a, unsigned b) const {
+    const unsigned long long stamp = static_cast<unsigned long long>(round_) << 32U;
+    cuda::store_pair(slot, stamp | a, stamp | b);
+  }
+  __device__ __forceinline__ void await(const unsigned long long* slot, unsigned& a,
+                                        unsigned& b) const {
+    unsigned long long first = 0;
+    unsigned long long second = 0;
+    do {
+      cuda::load_pair(slot, first, second);
+    } while (!is_fresh(first, second));
+    a = static_cast<unsigned>(first);
+    b = static_cast<unsigned>(second);
+  }
+
+  unsigned long long* memory_;
+  unsigned round_;
+};
+
+}  // namespace basalt::core::gpu

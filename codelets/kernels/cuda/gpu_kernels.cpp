@@ -1,0 +1,209 @@
+// The kernels of one GPU: cuBLAS, and our own.
+//
+// A task starts on a stream of raised priority, where its short kernels slip in between other
+// tasks' large products. Its own large products then follow on the worker's ordinary stream.
+#include <tuple>
+
+#include "codelets/kernels/blas_form.hpp"
+#include "codelets/kernels/cuda/queue.hpp"
+#include "codelets/kernels/kernels.hpp"
+#include "runtime/cuda/check.hpp"
+#include "runtime/task.hpp"
+#include "runtime/tune_hack.hpp"
+
+namespace basalt::core {
+namespace gpu {
+namespace {
+
+// Calls visit(one, gemm, gemv, herk) with cuBLAS's scalar type and routines.
+template <class Visit>
+cublasStatus_t with_cublas(Precision precision, Visit visit) {
+  switch (precision) {
+    case Precision::s:
+      return visit(1.0F, cublasSgemm, cublasSgemv, cublasSsyrk);
+    case Precision::d:
+      return visit(1.0, cublasDgemm, cublasDgemv, cublasDsyrk);
+    case Precision::c:
+      return visit(cuComplex{1, 0}, cublasCgemm, cublasCgemv, cublasCherk);
+    default:
+      return visit(cuDoubleComplex{1, 0}, cublasZgemm, cublasZgemv, cublasZherk);
+  }
+}
+
+cublasOperation_t cublas_op(Op op) {
+  if (op == Op::none) return CUBLAS_OP_N;
+  return op == Op::transpose ? CUBLAS_OP_T : CUBLAS_OP_C;
+}
+
+class GpuKernels final : public Kernels {
+ public:
+  GpuKernels(Precision precision, int gpu, const Worker* worker)
+      : precision_(precision), gpu_(gpu), worker_(worker) {
+    if (worker == nullptr) {
+      queue_ = borrow_queue(gpu, shared_slot, Queue::Priority::raised);
+      return;
+    }
+    queue_ = borrow_queue(gpu, worker->slot,
+                          is_urgent() ? Queue::Priority::highest : Queue::Priority::raised);
+    worker->mark(queue_->stream());
+  }
+
+  GpuKernels(const GpuKernels&) = delete;
+  GpuKernels& operator=(const GpuKernels&) = delete;
+
+  ~GpuKernels() override {
+    // After a failure, nothing may still be running when the memory is given back.
+    if (!finished_ && cudaStreamSynchronize(queue_->stream()) != cudaSuccess) cudaGetLastError();
+  }
+
+  void multiply_add(Sign sign, const View& left, const View& right, const View& result) override {
+    const Product product = Product::of(left, right, result);
+    const View& a = product.a;
+    const View& b = product.b;
+    const View& c = product.c;
+    check(with_cublas(
+              precision_,
+              [&]<class T>(T one, auto gemm, auto gemv, auto /*herk*/) {
+                T alpha = one;
+                if (sign == Sign::minus) alpha = T{-1};
+                if (product.is_matrix_vector()) {
+                  return gemv(queue_->blas(), op(a), narrow(a.stored().rows),
+                              narrow(a.stored().cols), &alpha, data<T>(a), leading_dimension(a),
+                              data<T>(b), narrow(row_step(b)), &one, data<T>(c), 1);
+                }
+                return gemm(queue_->blas(), op(a), op(b), narrow(c.rows), narrow(c.cols),
+                            narrow(a.cols), &alpha, data<T>(a), leading_dimension(a), data<T>(b),
+                            leading_dimension(b), &one, data<T>(c), leading_dimension(c));
+              }),
+          "cuBLAS's matrix product");
+  }
+
+  void rank_update(Sign sign, const View& a, const View& c) override {
+    const RankUpdate form = RankUpdate::of(a, c, is_complex(precision_));
+    check(with_cublas(
+              precision_,
+              [&]<class T>(T /*one*/, auto /*gemm*/, auto /*gemv*/, auto herk) {
+                using R =
+                    std::conditional_t<std::is_same_v<T, float> || std::is_same_v<T, cuComplex>,
+                                       float, double>;
+                const R alpha = sign == Sign::plus ? 1 : -1;
+                const R one = 1;
+                return herk(
+                    queue_->blas(),
+                    form.uplo == Uplo::lower ? CUBLAS_FILL_MODE_LOWER : CUBLAS_FILL_MODE_UPPER,
+                    cublas_op(form.op), narrow(c.rows), narrow(a.cols), &alpha, data<T>(a),
+                    leading_dimension(a), &one, data<T>(c), leading_dimension(c));
+              }),
+          "cuBLAS's rank update");
+  }
+
+  [[nodiscard]] Index leaf_order() const override { return triangle_leaf_order(target()); }
+  void solve(const Triangle<View>& t, const View& b) override { solve_leaf(target(), t, b); }
+  void multiply(Sign sign, const Triangle<View>& t, const View& b) override {
+    multiply_leaf(target(), sign, t, b);
+  }
+  void invert(const Triangle<View>& t) override { invert_leaf(target(), t); }
+  void cholesky(const View& a, Findings* findings) override {
+    cholesky_leaf(target(), a, findings);
+  }
+  void gram(const View& l) override { gram_leaf(target(), l); }
+
+  void factor_columns(const Mosaic& panel, const Swaps& swaps, Findings* findings) override {
+    const Index first = swaps.first - panel.row;
+    const Swaps leaf{swaps.pivots, queue_->leaf_moves(), swaps.first, swaps.count};
+    factor_leaf(target(), queue_->strip(panel.block(first, first)), panel.rows - first, leaf,
+                queue_->mailbox(), findings);
+    exchange_rows(panel, leaf, Direction::forward);
+  }
+  [[nodiscard]] Index leaf_width(Index rows) const override {
+    return panel_leaf_width(target(), rows);
+  }
+  [[nodiscard]] bool swaps_across_panel() const override { return true; }
+
+  void list_moves(const Swaps& swaps) override {
+    for (Index done = 0; done < swaps.count; done += Swaps::batch) {
+      gpu::list_moves(target(), swaps.range(done, Swaps::batch));
+    }
+  }
+
+  void exchange_rows(const Mosaic& a, const Swaps& swaps, Direction direction) override {
+    const Index batches = ceil_div(swaps.count, Swaps::batch);
+    for (Index left = 0, width = 0; left < a.cols; left += width) {
+      width = joined_columns(a.column_range(left));
+      const Strip strip = queue_->strip(a.column_range(left, width));
+      for (Index i = 0; i < batches; ++i) {
+        const Index batch = direction == Direction::forward ? i : batches - 1 - i;
+        gpu::exchange_rows(target(), strip, width, swaps.range(batch * Swaps::batch, Swaps::batch),
+                           direction);
+      }
+    }
+  }
+
+  void copy(const View& from, const View& to, Band band) override {
+    copy_entries(target(), from, to, band);
+  }
+  void clear(const View& a, Band band) override { clear_entries(target(), a, band); }
+  void check_finite(const View& a, Findings* findings) override {
+    gpu::check_finite(target(), a, findings);
+  }
+
+  bool solve_together(const SmallProblems& problems) override {
+    if (problems.a.rows > largest_order_together) return false;
+    solve_batch(target(), problems);
+    return true;
+  }
+
+  void begin_bulk() override {
+    if (worker_ == nullptr || is_urgent() || in_bulk_) return;
+    leave_own_stream();
+    queue_ = borrow_queue(gpu_, worker_->slot, Queue::Priority::borrowed);
+    queue_->attach(worker_stream());
+    in_bulk_ = true;
+    worker_->mark(worker_stream());
+  }
+
+  void finish() override {
+    if (worker_ == nullptr) {
+      check(cudaStreamSynchronize(queue_->stream()), "a GPU kernel");
+    } else if (in_bulk_) {
+      worker_->mark(worker_stream());
+    } else {
+      leave_own_stream();
+    }
+    finished_ = worker_ != nullptr;
+  }
+
+ private:
+  [[nodiscard]] Target target() const { return queue_->target(precision_); }
+  [[nodiscard]] bool is_urgent() const { return gpu_lanes.at(worker_->slot) == Lane::urgent; }
+  [[nodiscard]] cudaStream_t worker_stream() const {
+    return static_cast<cudaStream_t>(worker_->stream);
+  }
+  [[nodiscard]] cublasOperation_t op(const View& view) const {
+    return cublas_op(blas_op(view, is_complex(precision_)));
+  }
+
+  // StarPU learns of the task's end from the worker's stream.
+  void leave_own_stream() {
+    worker_->mark(queue_->stream());
+    queue_->hand_over(worker_stream());
+  }
+
+  Precision precision_;
+  int gpu_;
+  const Worker* worker_;
+  std::shared_ptr<Queue> queue_;
+  bool in_bulk_ = false;
+  bool finished_ = false;
+};
+
+}  // namespace
+}  // namespace gpu
+
+std::unique_ptr<Kernels> gpu_kernels(Precision precision, int gpu, const Worker* worker) {
+  return std::make_unique<gpu::GpuKernels>(precision, gpu, worker);
+}
+
+void release_gpu_kernels() { gpu::release_idle_queues(); }
+
+}  // namespace basalt::core

@@ -1,0 +1,90 @@
+// The numerical operations of one device in one precision. A codelet's body is written once
+// against this interface, and is thereby both its OpenBLAS body and its CUDA body.
+#pragma once
+
+#include <memory>
+
+#include "codelets/kernels/swaps.hpp"
+#include "runtime/types.hpp"
+#include "runtime/view.hpp"
+
+namespace basalt::core {
+
+enum class Sign { plus = 1, minus = -1 };
+
+// Square matrices of one order, each `stride` entries after the one before.
+struct SmallProblems {
+  View a;  // the first matrix
+  Index stride_a;
+  View b;  // the first right-hand sides; unused when inverting
+  Index stride_b;
+  Index count;
+  bool invert;
+  Index* pivots;  // a.rows for each matrix, from 1; may be null
+  Index* info;
+};
+
+// BLAS cannot conjugate without transposing. In a product, a conjugated factor must therefore lie
+// in memory the other way round from the result.
+class Kernels {
+ public:
+  Kernels() = default;
+  Kernels(const Kernels&) = delete;
+  Kernels& operator=(const Kernels&) = delete;
+  virtual ~Kernels() = default;
+
+  // C += sign A B
+  virtual void multiply_add(Sign sign, const View& a, const View& b, const View& c) = 0;
+  // The lower triangle of C += sign A A^H
+  virtual void rank_update(Sign sign, const View& a, const View& c) = 0;
+
+  // Triangles up to leaf_order(); codelets/blocked.hpp builds the larger ones from these.
+  [[nodiscard]] virtual Index leaf_order() const = 0;
+  // B = T^-1 B
+  virtual void solve(const Triangle<View>& t, const View& b) = 0;
+  // B = sign T B
+  virtual void multiply(Sign sign, const Triangle<View>& t, const View& b) = 0;
+  // T = X, where X T = I
+  virtual void invert(const Triangle<View>& t) = 0;
+  // The lower triangle of A = L, where L L^H = A
+  virtual void cholesky(const View& a, Findings* findings) = 0;
+  // The lower triangle of L = L^H L
+  virtual void gram(const View& l) = 0;
+
+  // Factors `swaps.count` columns of `panel` with partial pivoting, from the diagonal down,
+  // starting at the column whose diagonal is row swaps.first. Takes up to leaf_width(rows) columns.
+  // Exchanges rows in those columns only, or across the panel if swaps_across_panel().
+  virtual void factor_columns(const Mosaic& panel, const Swaps& swaps, Findings* findings) = 0;
+  [[nodiscard]] virtual Index leaf_width(Index rows) const = 0;
+  [[nodiscard]] virtual bool swaps_across_panel() const = 0;
+
+  // Fills swaps.moves from swaps.pivots.
+  virtual void list_moves(const Swaps& swaps) = 0;
+  virtual void exchange_rows(const Mosaic& a, const Swaps& swaps, Direction direction) = 0;
+
+  virtual void copy(const View& from, const View& to, Band band) = 0;
+  virtual void clear(const View& a, Band band) = 0;
+  virtual void check_finite(const View& a, Findings* findings) = 0;
+
+  // gesv or geinv on all the matrices at once. Returns false, doing nothing, if this device would
+  // rather take them one by one; a GPU does not, up to this order.
+  static constexpr Index largest_order_together = 256;
+  virtual bool solve_together(const SmallProblems& problems) = 0;
+
+  // Says that the rest of the task is large products, which may yield to other tasks' short
+  // kernels.
+  virtual void begin_bulk() {}
+  // Ends the task. For a worker this only orders the work; otherwise it waits for it.
+  virtual void finish() {}
+};
+
+// Where a task runs.
+struct Worker;
+
+std::unique_ptr<Kernels> cpu_kernels(Precision precision);
+// On a worker's stream or, without one, on a stream of their own. The GPU must be current.
+std::unique_ptr<Kernels> gpu_kernels(Precision precision, int gpu, const Worker* worker);
+// Frees the streams, handles and buffers that no task is using.
+void release_gpu_kernels();
+
+}  // namespace basalt::core

@@ -1,0 +1,50 @@
+// How coarse a graph's tasks are, and in what order they should run. The same graph serves one
+// core, many cores and GPUs; only these numbers differ.
+#pragma once
+
+#include <algorithm>
+
+#include "runtime/settings.hpp"
+#include "runtime/task.hpp"
+
+namespace basalt::core {
+
+struct Schedule {
+  Tiling tile;
+  Index right_side_width = 1;       // of B's tiles
+  Index rows_per_task = unbounded;  // a multiple of mb, or all
+  Index columns_per_task = 1;       // block columns, beyond the lookahead
+  Index columns_per_solve = 1;      // block columns that one step of a substitution covers
+  Index lookahead = 0;
+  Index group = unbounded;  // block columns finished together, when no more fit the GPUs
+  Index arrival = 0;        // steps during which left columns go first, while the rest is arriving
+  Index step_weight = 1;    // after that, how many columns of distance one step is worth
+
+  // For tasks that run one after another: each takes all that it can.
+  static Schedule on_one_device(Index order, Index right_sides, Index nb) {
+    nb = std::min(nb, order);
+    return {{round_up(order, nb), nb}, std::max<Index>(right_sides, 1), unbounded, order};
+  }
+
+  [[nodiscard]] Index blocks(Index size) const { return ceil_div(size, tile.nb); }
+
+  // For the work of step k on block column j >= k, both counted in the order of elimination.
+  [[nodiscard]] Hint hint(Index k, Index j, Index owner) const {
+    constexpr Index urgency = Index{1} << 24;
+    const Index priority = -(j + step_weight * std::max<Index>(k - arrival, 0));
+    if (j - k <= lookahead) return {Lane::urgent, priority + urgency, owner};
+    return {Lane::bulk, priority, owner / columns_per_task};
+  }
+  [[nodiscard]] Hint hint(Index k, Index j) const { return hint(k, j, j); }
+
+  // Calls visit(j, count) for the tasks of step k that cover block columns [first, end).
+  template <class Visit>
+  void for_each_task(Index k, Index first, Index end, Visit visit) const {
+    for (Index j = first, next = 0; j < end; j = next) {
+      next = j > k && j - k <= lookahead ? j + 1 : std::min(end, round_up(j + 1, columns_per_task));
+      visit(j, next - j);
+    }
+  }
+};
+
+}  // namespace basalt::core

@@ -1,0 +1,59 @@
+#include "codelets/blocked.hpp"
+#include "codelets/codelets.hpp"
+
+namespace basalt::core {
+
+namespace {
+
+Cost substitution_cost(const Graph& graph, Index order, Index coupled, Index right_sides) {
+  return {graph.flops(order + 2 * coupled, order, right_sides, 1),
+          graph.bytes(order + coupled, order) / 4, static_cast<double>(order) / 8};
+}
+
+}  // namespace
+
+void solve_and_push(Graph& graph, const Triangle<Part>& t, const Part& x, const Part& coupling,
+                    const Part& rest, Hint hint) {
+  const Index near = graph.rows_taken_along(rest, x);
+  const Index far = rest.rows - near;
+  const Index near_top = t.is_lower() ? 0 : far;
+  const Index far_top = t.is_lower() ? near : 0;
+  graph.submit(
+      {"solve", substitution_cost(graph, x.rows, near, x.cols), hint},
+      [t](Kernels& kernels, const Mosaic& triangle, const Mosaic& unknown, const Mosaic& a,
+          const Mosaic& b) {
+        blocked::solve(kernels, t.on(triangle), unknown);
+        kernels.begin_bulk();
+        blocked::multiply_add(kernels, Sign::minus, a, unknown, b);
+      },
+      read(t.matrix), modify(x), read(coupling.row_range(near_top, near)),
+      modify(rest.row_range(near_top, near)));
+  multiply_add(graph, Sign::minus, coupling.row_range(far_top, far), x,
+               rest.row_range(far_top, far), hint);
+}
+
+void pull_and_solve(Graph& graph, const Part& coupling, const Part& known, const Triangle<Part>& t,
+                    const Part& x, Hint hint) {
+  graph.submit(
+      {"solve", substitution_cost(graph, x.rows, known.rows, x.cols), hint},
+      [t](Kernels& kernels, const Mosaic& a, const Mosaic& b, const Mosaic& triangle,
+          const Mosaic& unknown) {
+        blocked::multiply_add(kernels, Sign::minus, a, b, unknown);
+        blocked::solve(kernels, t.on(triangle), unknown);
+      },
+      read(coupling), read(known), read(t.matrix), modify(x));
+}
+
+void solve_from_right(Graph& graph, const Part& x, const Triangle<Part>& t, Hint hint) {
+  for (Index top = 0, height = 0; top < x.rows; top += height) {
+    height = graph.rows_in_first_task(x.row_range(top));
+    graph.submit(
+        {"solve", substitution_cost(graph, x.cols, 0, height), hint},
+        [t](Kernels& kernels, const Mosaic& triangle, const Mosaic& rows) {
+          blocked::solve(kernels, t.on(triangle).transpose(), rows.transpose());
+        },
+        read(t.matrix), modify(x.row_range(top, height)));
+  }
+}
+
+}  // namespace basalt::core

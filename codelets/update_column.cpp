@@ -1,0 +1,28 @@
+#include "codelets/blocked.hpp"
+#include "codelets/codelets.hpp"
+
+namespace basalt::core {
+
+void update_column(Graph& graph, const Pivots& pivots, const Part& panel, const Part& column,
+                   Hint hint) {
+  const Index count = pivots.count();
+  const Part u = column.row_range(0, count);
+  const Index height = count + graph.rows_taken_along(column.row_range(count), u);
+  const Cost cost{graph.flops(2 * height - count, column.cols, count, 1),
+                  8 * graph.bytes(count, column.cols), static_cast<double>(count) / 8};
+  graph.submit(
+      {"update", cost, hint},
+      [pivots, count](Kernels& kernels, const Mosaic& table, const Mosaic& l, const Mosaic& a) {
+        const Mosaic top = a.row_range(0, count);
+        kernels.exchange_rows(a, pivots.swaps(table), Direction::forward);
+        blocked::solve(kernels, lower(l.row_range(0, count), Diag::unit), top);
+        kernels.begin_bulk();
+        blocked::multiply_add(kernels, Sign::minus, l.row_range(count), top,
+                              a.row_range(count, l.rows - count));
+      },
+      read(pivots.table), read(panel.block(0, 0, height, count)), modify(column));
+  multiply_add(graph, Sign::minus, panel.block(height, 0, unbounded, count), u,
+               column.row_range(height), hint);
+}
+
+}  // namespace basalt::core

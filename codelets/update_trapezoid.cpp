@@ -1,0 +1,23 @@
+#include "codelets/blocked.hpp"
+#include "codelets/codelets.hpp"
+
+namespace basalt::core {
+
+void update_trapezoid(Graph& graph, const Part& l, const Part& c, Hint hint) {
+  const Index n = c.cols;
+  const Index height = n + graph.rows_taken_along(c.row_range(n), c.row_range(0, n));
+  graph.submit(
+      {"update", {graph.flops(2 * height - n, n, l.cols, 1)}, hint},
+      [n](Kernels& kernels, const Mosaic& factor, const Mosaic& result) {
+        const Mosaic top = factor.row_range(0, n);
+        blocked::rank_update(kernels, Sign::minus, top, result.row_range(0, n));
+        kernels.begin_bulk();
+        blocked::multiply_add(kernels, Sign::minus, factor.row_range(n), top.adjoint(),
+                              result.row_range(n));
+      },
+      read(l.row_range(0, height)), modify(c.row_range(0, height)));
+  multiply_add(graph, Sign::minus, l.row_range(height), l.row_range(0, n).adjoint(),
+               c.row_range(height), hint);
+}
+
+}  // namespace basalt::core

@@ -1,0 +1,114 @@
+#include "drivers/call.hpp"
+
+#include <cstdio>
+#include <locale>
+#include <sstream>
+
+#include "drivers/devices.hpp"
+#include "runtime/accelerator.hpp"
+#include "runtime/machine.hpp"
+
+namespace basalt::core {
+namespace {
+
+thread_local bool inside_progress = false;
+
+}  // namespace
+
+bool is_inside_progress() { return inside_progress; }
+
+const Settings& Call::settings() {
+  if (!settings_) {
+    auto settings = process_settings();
+    if (options_ != nullptr) {
+      auto combined = std::make_shared<Settings>(*settings);
+      combined->overlay(options_->settings);
+      settings = std::move(combined);
+    }
+    settings_ = std::move(settings);
+  }
+  return *settings_;
+}
+
+Progress Call::progress() const {
+  if (options_ == nullptr || options_->progress == nullptr) return nullptr;
+  return [options = options_, done = static_cast<double>(part_),
+          parts = std::max(static_cast<double>(parts_), 1.0)](double fraction) {
+    struct Marker {
+      bool before = std::exchange(inside_progress, true);
+      ~Marker() { inside_progress = before; }
+    } const marker;
+    return options->progress((done + fraction) / parts, options->progress_data) == 0;
+  };
+}
+
+void Call::begin(Index rows, Index cols, Index right_sides, double flops) {
+  if (parts_ > 0) return;
+  rows_ = rows;
+  cols_ = cols;
+  right_sides_ = right_sides;
+  flops_ = flops;
+  if (settings().verbose.value_or(false) || report_ != nullptr) start_ = now();
+}
+
+void Call::end(Index result) {
+  const bool verbose = start_ > 0 && settings_->verbose.value_or(false);
+  if (report_ == nullptr && !verbose) return;
+  Report report;
+  if (settings_) fill_report(report, start_ > 0 ? now() - start_ : 0);
+  if (verbose) print(report, result);
+  if (report_ != nullptr) *report_ = std::move(report);
+}
+
+void Call::fill_report(Report& report, double seconds) {
+  report.seconds = seconds;
+  report.flops = flops_;
+  report.tasks = tally_.tasks;
+  report.warning = choices_.warning;
+  const Host machine = known_host();
+  report.devices.push_back({machine.cores.model, host, machine.memory, tally_.of(host)});
+  for (const int gpu : choices_.gpus) {
+    const GpuInfo& info = accelerator::census().gpus.at(gpu);
+    report.devices.push_back({info.name, gpu, info.memory, tally_.of(gpu)});
+  }
+
+  Settings in_force = *settings_;
+  in_force.num_gpus = static_cast<int>(choices_.gpus.size());
+  in_force.gpus = choices_.gpus;
+  in_force.num_cpus = choices_.cpus;
+  if (!choices_.scheduler.empty()) in_force.sched = choices_.scheduler;
+  if (choices_.tile) {
+    in_force.tile = choices_.tile;
+    in_force.placement = choices_.placement;
+    in_force.lookahead = choices_.lookahead;
+    in_force.small = choices_.small;
+  }
+  in_force.verbose = in_force.verbose.value_or(false);
+  report.settings = in_force.describe();
+  report.settings.emplace_back("memory_nodes", std::to_string(choices_.memory_nodes));
+}
+
+void Call::print(const Report& report, Index result) const {
+  std::ostringstream line;
+  line.imbue(std::locale::classic());
+  line.precision(4);
+  line << "basalt: " << routine_ << " m=" << rows_ << " n=" << cols_;
+  if (right_sides_ > 0) line << " nrhs=" << right_sides_;
+  line << " tasks=" << report.tasks;
+  for (const auto& [name, value] : report.settings) {
+    const bool is_of_graph = name == "sched" || name == "placement" || name == "tile";
+    if (name == "num_cpus" || name == "gpus" || (is_of_graph && choices_.tile))
+      line << ' ' << name << '=' << value;
+  }
+  line << " time=" << report.seconds << 's';
+  if (result != 0) {
+    line << " result=" << result;
+  } else if (report.seconds > 0) {
+    line << " rate=" << flops_ / report.seconds / 1e9 << " Gflop/s";
+  }
+  if (!report.warning.empty()) line << " (" << report.warning << ')';
+  line << '\n';
+  std::fputs(line.str().c_str(), stderr);
+}
+
+}  // namespace basalt::core

@@ -1,0 +1,101 @@
+// One call of a public routine: its options, and the record of what it did.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "basalt/basalt.h"
+#include "runtime/settings.hpp"
+#include "runtime/task_set.hpp"
+
+namespace basalt::core {
+
+struct Options {
+  Settings settings;
+  void* stream = nullptr;
+  basalt_progress_function progress = nullptr;
+  void* progress_data = nullptr;
+};
+
+struct Report {
+  struct Device {
+    std::string name;
+    Index gpu = host;
+    Index memory = 0;
+    Tally::Share share;
+  };
+
+  double seconds = 0;
+  double flops = 0;
+  Index tasks = 0;
+  std::string warning;
+  std::vector<Device> devices;
+  std::vector<std::pair<std::string, std::string>> settings;
+};
+
+// What the library chose for a call.
+struct Choices {
+  std::vector<int> gpus;
+  int cpus = 1;
+  std::string scheduler;  // empty on the calling thread
+  Placement placement = Placement::dynamic;
+  std::optional<Tiling> tile;
+  std::optional<Index> lookahead;
+  Index small = 0;
+  int memory_nodes = 1;
+  std::string warning;
+};
+
+class Call {
+ public:
+  Call(const char* routine, const Options* options, Report* report)
+      : routine_(routine), options_(options), report_(report) {}
+
+  // The options over the process's settings. Throws if a variable is bad.
+  const Settings& settings();
+  [[nodiscard]] void* stream() const { return options_ != nullptr ? options_->stream : nullptr; }
+  // Empty if the caller wants none.
+  [[nodiscard]] Progress progress() const;
+
+  // Starts the clock.
+  void begin(Index rows, Index cols, Index right_sides, double flops);
+  // For a call made of equal parts, each of which calls begin() in its turn.
+  void begin_part(Index part, Index parts) {
+    part_ = part;
+    parts_ = parts;
+  }
+  // Of the current part.
+  [[nodiscard]] double flops() const {
+    return flops_ / static_cast<double>(std::max<Index>(parts_, 1));
+  }
+  Choices& choices() { return choices_; }
+  Tally& tally() { return tally_; }
+
+  // Fills the report, and prints the line that `verbose` asks for.
+  void end(Index result);
+
+ private:
+  void fill_report(Report& report, double seconds);
+  void print(const Report& report, Index result) const;
+
+  const char* routine_;
+  const Options* options_;
+  Report* report_;
+  std::shared_ptr<const Settings> settings_;
+  Index rows_ = 0;
+  Index cols_ = 0;
+  Index right_sides_ = 0;
+  double flops_ = 0;
+  double start_ = 0;
+  Index part_ = 0;
+  Index parts_ = 0;
+  Choices choices_;
+  Tally tally_;
+};
+
+// True while this thread runs a caller's progress function, from inside which no call may wait.
+bool is_inside_progress();
+
+}  // namespace basalt::core

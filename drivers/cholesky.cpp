@@ -1,0 +1,86 @@
+// The routines for positive definite and triangular matrices.
+#include "algorithms/algorithms.hpp"
+#include "drivers/outcome.hpp"
+#include "drivers/session.hpp"
+
+namespace basalt::core {
+namespace {
+
+Argument lower_triangle(const Matrix& a, Role role = Role::in_out) {
+  return {locate(a.view), role, Band::lower()};
+}
+
+// What follows a factorization must not start if it broke down.
+bool is_definite(Graph& graph, const Part& l) {
+  graph.wait_for(l.block(l.rows - 1, l.cols - 1));
+  return graph.findings()->bad_pivot == 0;
+}
+
+}  // namespace
+
+void potrf(Call& call, const Matrix& a) {
+  call.begin(a.view.rows, a.view.cols, 0, flops::cubed(a, 1.0 / 3));
+  if (a.view.empty()) return;
+  Session session(call, {a.precision, Work::cholesky, lower_triangle(a)});
+  cholesky(session.graph(), session.a(), Result::final);
+  conclude(session.finish(), BadPivot::indefinite);
+}
+
+void potrs(Call& call, const Matrix& a, const Matrix& b) {
+  call.begin(a.view.rows, a.view.cols, b.view.cols, 2 * flops::triangular_solve(b));
+  if (b.view.empty()) return;
+  Session session(
+      call, {a.precision, Work::solve, lower_triangle(a, Role::input), Argument{locate(b.view)}});
+  cholesky_solve(session.graph(), session.a(), session.b());
+  conclude(session.finish());
+}
+
+void posv(Call& call, const Matrix& a, Role role, const Matrix& b) {
+  call.begin(a.view.rows, a.view.cols, b.view.cols,
+             flops::cubed(a, 1.0 / 3) + 2 * flops::triangular_solve(b));
+  if (a.view.empty()) return;
+  Problem problem{a.precision, Work::cholesky, lower_triangle(a, role)};
+  if (!b.view.empty()) problem.b = {locate(b.view)};
+  Session session(call, problem);
+  Graph& graph = session.graph();
+  cholesky(graph, session.a(), Result::final);
+  if (problem.b && is_definite(graph, session.a())) cholesky_solve(graph, session.a(), session.b());
+  conclude(session.finish(), BadPivot::indefinite);
+}
+
+void potri(Call& call, const Matrix& a) {
+  call.begin(a.view.rows, a.view.cols, 0, flops::cubed(a, 2.0 / 3));
+  if (a.view.empty()) return;
+  const Problem problem{a.precision, Work::cholesky_inverse, lower_triangle(a)};
+  require_nonzero_diagonal(call, problem);
+  Session session(call, problem);
+  cholesky_invert(session.graph(), session.a(), Result::final);
+  conclude(session.finish());
+}
+
+void poinv(Call& call, const Matrix& a) {
+  call.begin(a.view.rows, a.view.cols, 0, flops::cubed(a, 1));
+  if (a.view.empty()) return;
+  Session session(call, {a.precision, Work::cholesky_inverse, lower_triangle(a)});
+  Graph& graph = session.graph();
+  cholesky(graph, session.a(), Result::intermediate);
+  if (is_definite(graph, session.a())) cholesky_invert(graph, session.a(), Result::final);
+  conclude(session.finish(), BadPivot::indefinite);
+}
+
+void trtrs(Call& call, Uplo uplo, Op op, Diag diag, const Matrix& a, const Matrix& b) {
+  call.begin(a.view.rows, a.view.cols, b.view.cols, flops::triangular_solve(b));
+  if (a.view.empty()) return;
+  const Problem problem{a.precision,
+                        Work::solve,
+                        {locate(a.view), Role::input, Band::of(uplo)},
+                        Argument{locate(b.view)}};
+  if (diag == Diag::non_unit) require_nonzero_diagonal(call, problem);
+  if (b.view.empty()) return;
+  Session session(call, problem);
+  triangular_solve(session.graph(), apply(op, Triangle<Part>{session.a(), uplo, diag}), session.b(),
+                   Result::final);
+  conclude(session.finish());
+}
+
+}  // namespace basalt::core

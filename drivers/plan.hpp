@@ -1,0 +1,32 @@
+// The library's choices of path, tiles and order of work. docs/performance.md has the measurements.
+#pragma once
+
+#include "codelets/schedule.hpp"
+#include "drivers/call.hpp"
+#include "drivers/problem.hpp"
+
+namespace basalt::core {
+
+// Orders up to this skip the graph.
+Index small_limit(const Settings& settings, bool on_gpu);
+
+// Where to solve the problem on the calling thread (`host` or a GPU), if it is small.
+std::optional<int> small_place(const Settings& settings, const Problem& problem, double flops);
+
+Schedule small_schedule(const Problem& problem, int place);
+
+struct Plan {
+  Team team;
+  Schedule schedule;
+  Index window = 0;
+  bool resident = false;  // whether host arrays get fixed storage on the GPUs
+};
+
+// The GPU memory that the problem could use on each GPU.
+Index gpu_bytes_wanted(const Settings& settings, const Problem& problem, Index gpus);
+
+// `gpu_bytes` is what the poorest GPU has granted. If no task fits in it, the plan has no GPU.
+Plan make_plan(const Settings& settings, const Problem& problem, Team team, Index gpu_bytes,
+               double flops);
+
+}  // namespace basalt::core

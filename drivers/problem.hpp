@@ -1,0 +1,60 @@
+// What a driver tells the planner about its call.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "runtime/array.hpp"
+#include "runtime/column_store.hpp"
+
+namespace basalt::core {
+
+enum class Role {
+  input,
+  in_out,
+  scratch,  // changed, but nobody wants the result
+  copied,   // an input that is worked on in a new store, which outlives the call
+};
+
+struct Argument {
+  Array array;
+  Role role = Role::in_out;
+  Band band;
+  const ColumnStore* store = nullptr;  // holds the entries instead, if they span several GPUs
+
+  [[nodiscard]] Index bytes() const {
+    return array.view.rows * array.view.cols * array.view.source.element_size;
+  }
+  [[nodiscard]] bool on_host() const { return store == nullptr && !array.on_gpu(); }
+};
+
+enum class Work {
+  lu,
+  cholesky,
+  solve,  // with finished factors
+  lu_inverse,
+  cholesky_inverse,
+  batch,  // each column of the arguments is a whole matrix
+};
+
+struct Problem {
+  Precision precision;
+  Work work;
+  Argument a;
+  std::optional<Argument> b;  // right-hand sides, or where an inverse goes
+  Index batch_order = 0;
+  bool stays_put = false;  // whether only the device that holds the arrays may work on them
+
+  template <class Visit>
+  void for_each_argument(Visit visit) const {
+    visit(a);
+    if (b) visit(*b);
+  }
+  [[nodiscard]] Index order() const { return std::max(a.array.view.rows, a.array.view.cols); }
+  [[nodiscard]] bool inverts() const {
+    return work == Work::lu_inverse || work == Work::cholesky_inverse;
+  }
+  [[nodiscard]] Index right_sides() const { return b && !inverts() ? b->array.view.cols : 0; }
+};
+
+}  // namespace basalt::core

@@ -1,0 +1,272 @@
+#include "drivers/session.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "drivers/devices.hpp"
+#include "drivers/plan.hpp"
+#include "runtime/tune_hack.hpp"
+
+namespace basalt::core {
+namespace {
+
+std::vector<int> gpus_holding(const Problem& problem) {
+  std::vector<int> gpus;
+  const auto add = [&](int gpu) {
+    if (gpu >= most_gpus) {
+      throw Error(BASALT_ERROR_DEVICE,
+                  "the data lies on GPU " + std::to_string(gpu) +
+                      ", but Basalt drives GPUs 0 to 7; set CUDA_VISIBLE_DEVICES");
+    }
+    if (gpu != host && std::count(gpus.begin(), gpus.end(), gpu) == 0) gpus.push_back(gpu);
+  };
+  problem.for_each_argument([&](const Argument& argument) {
+    if (argument.store == nullptr) return add(argument.array.location.gpu);
+    for (const int gpu : argument.store->places()) add(gpu);
+  });
+  return gpus;
+}
+
+// Opened before any work, so that a bad name costs nothing.
+std::ofstream open_record(const char* setting, const std::optional<std::string>& path) {
+  std::ofstream file;
+  if (!path) return file;
+  file.open(*path);
+  if (!file)
+    reject_setting(setting, *path,
+                   "a file that can be written (" + std::generic_category().message(errno) + ")");
+  file.imbue(std::locale::classic());
+  return file;
+}
+
+void copy_now(const View& from, const View& to) {
+  accelerator::copy_and_wait(byte_rows(to), byte_rows(from), from.rows * from.source.element_size,
+                             from.cols);
+}
+
+}  // namespace
+
+struct Session::Tiled {
+  std::ofstream trace_file;
+  std::ofstream graph_file;
+  std::optional<Lease> lease;
+  std::optional<Allowance> allowance;
+  std::optional<Timeline> timeline;
+  std::optional<TaskSet> tasks;
+};
+
+void await_inputs(const Call& call, const Problem& problem) {
+  if (call.stream() != nullptr) {
+    if (!accelerator::census().gpus.empty()) accelerator::wait_for_stream(call.stream());
+    return;
+  }
+  problem.for_each_argument([](const Argument& argument) {
+    if (!argument.array.on_gpu()) return;
+    const accelerator::UseGpu use(argument.array.location.gpu);
+    accelerator::wait_for_stream(nullptr);
+  });
+}
+
+Session::Session(Call& call, const Problem& problem) : call_(call), precision_(problem.precision) {
+  std::optional<int> place = small_place(call.settings(), problem, call.flops());
+  if (!place && (is_forked_child() || is_inside_progress())) {
+    if (!gpus_holding(problem).empty()) {
+      throw Error(BASALT_ERROR_DEVICE,
+                  "GPU data cannot be used after fork, or from a progress function");
+    }
+    place = host;
+    call.choices().warning =
+        "ran on the calling thread, since the workers are out of reach after fork and from a "
+        "progress function";
+  }
+  await_inputs(call, problem);
+  if (place) {
+    start_small(problem, *place);
+  } else {
+    start_tiled(problem);
+  }
+}
+
+Session::~Session() {
+  if (tiled_ && tiled_->tasks) tiled_->tasks->abandon();
+}
+
+void Session::start_small(const Problem& problem, int place) {
+  small_place_ = place;
+  uses_gpus_ = place != host;
+  Findings* findings = &own_findings_;
+  if (uses_gpus_) {
+    call_.choices().gpus = gpus_holding(problem);
+    current_gpu_.emplace(place);
+    findings = new (keep(host_block(sizeof(Findings)))) Findings;
+  }
+  kernels_ = uses_gpus_ ? gpu_kernels(precision_, place, nullptr) : cpu_kernels(precision_);
+  graph_.emplace(precision_, small_schedule(problem, place), findings, *kernels_, uses_gpus_);
+  a_ = add_small(problem.a);
+  if (problem.b) b_ = add_small(*problem.b);
+}
+
+Part Session::add_small(const Argument& argument) {
+  View view = argument.array.view;
+  if (argument.role == Role::copied) {
+    copy_ = uses_gpus_ ? ColumnStore::on_gpu(view, small_place_) : ColumnStore::on_host(view);
+    view = copy_->around_column(0).view;
+    kernels_->copy(argument.array.view, view, argument.band);
+  }
+  return matrices_.emplace_back(view).all();
+}
+
+void Session::start_tiled(const Problem& problem) {
+  const Settings& settings = call_.settings();
+  Choices& choices = call_.choices();
+  tiled_ = std::make_unique<Tiled>();
+  tiled_->trace_file = open_record("trace (BASALT_TRACE)", settings.trace);
+  tiled_->graph_file = open_record("dag (BASALT_DAG)", settings.dag);
+
+  const std::vector<int> data_gpus = gpus_holding(problem);
+  Settings devices = settings;
+  if (problem.stays_put) {
+    devices.gpus = data_gpus;
+    devices.num_gpus.reset();
+    if (devices.num_cpus == 0) devices.num_cpus.reset();
+  }
+  choose_devices(devices, data_gpus, choices);
+  const Rates rates = start_devices(devices, data_gpus, precision_, choices);
+  if (!choices.gpus.empty()) current_gpu_.emplace(choices.gpus[0]);
+  const Lease& lease = tiled_->lease.emplace(crew_for(choices, data_gpus));
+  Allowance& allowance = tiled_->allowance.emplace(
+      choices.gpus, gpu_bytes_wanted(settings, problem, std::ssize(choices.gpus)),
+      settings.gpu_memory.value_or(unbounded));
+  Index gpu_bytes = unbounded;
+  for (const int gpu : choices.gpus) gpu_bytes = std::min(gpu_bytes, allowance.unspent(gpu));
+
+  Plan plan = make_plan(settings, problem, {choices.gpus, choices.cpus, {}, rates}, gpu_bytes,
+                        call_.flops());
+  if (plan.team.gpus.size() < choices.gpus.size()) {
+    choices.warning = "ran on the cores: " + std::to_string(gpu_bytes) +
+                      " bytes of GPU memory are too few for one task";
+  }
+  choices.gpus = plan.team.gpus;
+  choices.placement = plan.team.placement;
+  choices.tile = problem.work == Work::batch ? Tiling{plan.schedule.tile.nb, plan.schedule.tile.nb}
+                                             : plan.schedule.tile;
+  choices.lookahead = plan.schedule.lookahead;
+  choices.small = small_limit(settings, problem.a.array.on_gpu());
+  choices.memory_nodes = lease.roster().memory_nodes;
+  uses_gpus_ = !choices.gpus.empty();
+
+  // A core would need its own copy of any tile whose home is a GPU.
+  problem.for_each_argument([&](const Argument& argument) {
+    const bool stays_at_home =
+        argument.array.location.memory == Memory::pinned && argument.role != Role::copied;
+    if (!argument.on_host() || (plan.resident && !stays_at_home)) plan.team.longest_core_task = 0;
+  });
+  if (settings.trace || settings.dag) tiled_->timeline.emplace(choices.gpus);
+  TaskSet& tasks =
+      tiled_->tasks.emplace(lease, allowance,
+                            TaskSet::Setup{plan.team, plan.window, call_.flops(), call_.progress(),
+                                           tiled_->timeline ? &*tiled_->timeline : nullptr},
+                            call_.tally());
+  graph_.emplace(precision_, plan.schedule, new (keep(host_block(sizeof(Findings)))) Findings,
+                 tasks);
+
+  std::vector<View> to_pin;
+  a_ = add_tiled(problem.a, plan.schedule.tile, plan.resident, to_pin);
+  if (problem.b)
+    b_ = add_tiled(*problem.b, {plan.schedule.tile.mb, plan.schedule.right_side_width},
+                   plan.resident, to_pin);
+  tasks.note_fixed_storage();
+  if (uses_gpus_) pins_.emplace(to_pin);
+}
+
+Part Session::add_tiled(const Argument& argument, Tiling tiling, bool resident,
+                        std::vector<View>& to_pin) {
+  TaskSet& tasks = *tiled_->tasks;
+  const View& view = argument.array.view;
+  const bool is_pageable = argument.array.location.memory == Memory::pageable;
+  const bool is_copied = argument.role == Role::copied;
+  TiledMatrix::Setup setup{argument.array, Housing::in_place, argument.store,
+                           tiling,         argument.band,     argument.role == Role::in_out,
+                           is_copied};
+  std::optional<ColumnStore> store;
+  if (resident && (argument.on_host() || is_copied)) {
+    store = ColumnStore::on_gpus(view, tiling.nb, tasks.team().gpus, tasks.allowance());
+  }
+
+  if (argument.store != nullptr) {
+    setup.housing = Housing::stored;
+  } else if (is_copied) {
+    setup.housing = Housing::staged;
+    setup.store = &copy_.emplace(store ? std::move(*store) : ColumnStore::on_host(view));
+    if (copy_->places()[0] == host) to_pin.push_back(copy_->around_column(0).view);
+  } else if (store) {
+    setup.housing = is_pageable || tune("PINNED_STAGED", 0) ? Housing::staged : Housing::mirrored;
+    setup.store = &stores_.emplace_back(std::move(*store));
+  } else if (is_pageable) {
+    to_pin.push_back(view);
+  }
+  return matrices_.emplace_back(tasks, setup).all();
+}
+
+Block Session::host_block(Index bytes) const {
+  return uses_gpus_ ? pooled_block(host, bytes) : pageable_block(bytes);
+}
+
+View Session::small_storage(const View& shape) {
+  const Index bytes = shape.rows * shape.cols * shape.source.element_size;
+  const Block& memory =
+      blocks_.emplace_back(uses_gpus_ ? pooled_block(small_place_, bytes) : pageable_block(bytes));
+  return shape.on(Strided::containing(memory.get(), 0, 0, shape.rows, shape.source.element_size));
+}
+
+Part Session::share(const Block& memory, const View& view, Tiling tiling, bool is_result) {
+  keep(memory);
+  if (tiled_) {
+    return matrices_
+        .emplace_back(*tiled_->tasks,
+                      TiledMatrix::Setup{{view}, Housing::in_place, nullptr, tiling, {}, is_result})
+        .all();
+  }
+  if (!uses_gpus_) return matrices_.emplace_back(view).all();
+  const View on_gpu = small_storage(view);
+  if (is_result) {
+    visitors_.push_back({view, on_gpu});
+  } else {
+    copy_now(view, on_gpu);
+  }
+  return matrices_.emplace_back(on_gpu).all();
+}
+
+Part Session::inverse_workspace() {
+  const Index rows = a_.rows;
+  // With two, the next column can be set aside while this one is in use.
+  const Index cols = graph_->schedule().tile.nb * (tiled_ ? 2 : 1);
+  const View shape{{0, rows, size_of(precision_)}, 0, 0, rows, cols};
+  if (!tiled_) return matrices_.emplace_back(small_storage(shape)).all();
+  // One tile for each block column, so that a product with it is one call.
+  const Tiling tiling{rows, graph_->schedule().tile.nb};
+  return matrices_
+      .emplace_back(*tiled_->tasks,
+                    TiledMatrix::Setup{{shape}, Housing::workspace, nullptr, tiling, {}, false})
+      .all();
+}
+
+Findings Session::finish() {
+  if (!tiled_) {
+    kernels_->finish();
+    for (const Visitor& visitor : visitors_) copy_now(visitor.on_gpu, visitor.at_home);
+  } else {
+    for (TiledMatrix& matrix : matrices_) Graph::finished_with(matrix.all());
+    tiled_->tasks->wait_for_all();
+    for (TiledMatrix& matrix : matrices_) matrix.close();
+    tiled_->tasks->wait_for_all();  // Throws if a last copy failed.
+    if (tiled_->trace_file.is_open()) tiled_->timeline->write_trace(tiled_->trace_file);
+    if (tiled_->graph_file.is_open()) tiled_->timeline->write_graph(tiled_->graph_file);
+  }
+  if (const Progress progress = call_.progress()) progress(1);
+  return *graph_->findings();
+}
+
+}  // namespace basalt::core

@@ -1,0 +1,78 @@
+// Everything that a call's graph needs, from the choice of devices to the last tile's way home.
+#pragma once
+
+#include <list>
+#include <memory>
+#include <optional>
+
+#include "codelets/graph.hpp"
+#include "drivers/call.hpp"
+#include "drivers/problem.hpp"
+
+namespace basalt::core {
+
+// Waits for the stream on which the caller is producing the arrays.
+void await_inputs(const Call& call, const Problem& problem);
+
+class Session {
+ public:
+  // Starts the workers, unless the problem is small.
+  Session(Call& call, const Problem& problem);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
+
+  Graph& graph() { return *graph_; }
+  [[nodiscard]] const Part& a() const { return a_; }
+  [[nodiscard]] const Part& b() const { return b_; }
+
+  // Host memory that any device of the session can reach.
+  Block host_block(Index bytes) const;
+  // Holds the memory until no task can touch it.
+  std::byte* keep(Block memory) { return blocks_.emplace_back(std::move(memory)).get(); }
+  // Tiles over such memory, which is up to date again after finish() if `is_result`.
+  Part share(const Block& memory, const View& view, Tiling tiling, bool is_result);
+  // The block columns in which lu_invert sets L aside.
+  Part inverse_workspace();
+
+  // Waits for the tasks and brings the results home.
+  Findings finish();
+
+  // The entries of an argument in Role::copied.
+  ColumnStore take_copy() { return std::move(*copy_); }
+
+ private:
+  struct Tiled;
+  // A small problem's table, on its GPU.
+  struct Visitor {
+    View at_home;
+    View on_gpu;
+  };
+
+  void start_small(const Problem& problem, int place);
+  void start_tiled(const Problem& problem);
+  Part add_small(const Argument& argument);
+  Part add_tiled(const Argument& argument, Tiling tiling, bool resident, std::vector<View>& to_pin);
+  View small_storage(const View& shape);
+
+  // In the order in which they must be built; they are torn down in reverse.
+  Call& call_;
+  Precision precision_;
+  int small_place_ = host;
+  bool uses_gpus_ = false;
+  std::optional<accelerator::UseGpu> current_gpu_;
+  std::unique_ptr<Tiled> tiled_;
+  Findings own_findings_;
+  std::vector<Block> blocks_;
+  std::list<ColumnStore> stores_;
+  std::optional<ColumnStore> copy_;
+  std::optional<TemporaryPins> pins_;
+  std::vector<Visitor> visitors_;
+  std::unique_ptr<Kernels> kernels_;
+  std::list<TiledMatrix> matrices_;
+  std::optional<Graph> graph_;
+  Part a_;
+  Part b_;
+};
+
+}  // namespace basalt::core

@@ -1,0 +1,195 @@
+#include "interfaces/c/boundary.hpp"
+
+#include <array>
+#include <cstdio>
+#include <cstring>
+#include <limits>
+
+namespace basalt::core {
+namespace {
+
+// The BLAS and the pivots have 32-bit sizes. Offsets have 64 bits.
+constexpr Index largest_size = std::numeric_limits<std::int32_t>::max() - 4096;
+
+thread_local std::array<char, 1024> last_error{};
+
+std::string quoted(char letter) {
+  return letter >= ' ' && letter <= '~' ? std::string{'\'', letter, '\''} : std::to_string(letter);
+}
+
+}  // namespace
+
+Index record_failure(const char* routine) noexcept {
+  try {
+    const Error error = current_error();
+    std::snprintf(last_error.data(), last_error.size(), "%s: %s", routine, error.what());
+    return error.code();
+  } catch (...) {
+    std::snprintf(last_error.data(), last_error.size(), "%s: out of host memory", routine);
+    return BASALT_ERROR_OUT_OF_MEMORY;
+  }
+}
+
+void Arguments::reject(const std::string& name, const std::string& value,
+                       const std::string& needed) const {
+  throw Error(-position_, "argument " + std::to_string(position_) + ", " + name + ", is " + value +
+                              "; it must be " + needed);
+}
+
+void Arguments::check_size(const char* name, const char* field, Index value) const {
+  if (value >= 0 && value <= largest_size) return;
+  reject(std::string(name) + field, std::to_string(value),
+         value < 0 ? "at least 0" : "at most " + std::to_string(largest_size));
+}
+
+void Arguments::check_data(const char* name, const char* field, const void* data) const {
+  if (data == nullptr) reject(std::string(name) + field, "NULL", "an array");
+  const auto address = reinterpret_cast<std::uintptr_t>(data);
+  if (address % size_of(precision_) == 0) return;
+  const bool on_gpu = accelerator::locate(data).memory == Memory::device;
+  const Index alignment = size_of(precision_) / (is_complex(precision_) && !on_gpu ? 2 : 1);
+  if (address % alignment != 0)
+    reject(std::string(name) + field, "misaligned",
+           "a multiple of " + std::to_string(alignment) + " bytes");
+}
+
+Index Arguments::size(const char* name, Index value) {
+  ++position_;
+  check_size(name, "", value);
+  return value;
+}
+
+char Arguments::letter(const char* name, char value, const char* valid) {
+  ++position_;
+  const char upper = value >= 'a' && value <= 'z' ? static_cast<char>(value - 'a' + 'A') : value;
+  if (upper != '\0' && std::strchr(valid, upper) != nullptr) return upper;
+  std::string choices = quoted(*valid);
+  while (*++valid != '\0') choices += (valid[1] == '\0' ? " or " : ", ") + quoted(*valid);
+  reject(name, quoted(value), choices);
+}
+
+Matrix Arguments::matrix(const char* name, const void* data, Index ld, const char* rows_name,
+                         Index rows, Index cols, bool is_used) {
+  ++position_;
+  if (is_used && rows > 0 && cols > 0) check_data(name, "", data);
+  ++position_;
+  if (ld < std::max<Index>(rows, 1)) {
+    reject(std::string("ld") + name, std::to_string(ld),
+           rows > 0 ? std::string("at least ") + rows_name + " = " + std::to_string(rows)
+                    : "at least 1");
+  }
+  if (cols <= 1) ld = std::max<Index>(rows, 1);
+  check_size("ld", name, ld);
+  return {precision_, {Strided::containing(data, 0, 0, ld, size_of(precision_)), 0, 0, rows, cols}};
+}
+
+Batch Arguments::batch(const char* name, const Matrix& first, Index stride, Index count) {
+  ++position_;
+  const View& view = first.view;
+  if (view.empty() || count <= 1) return {first, 0};
+  const Index span = view.source.ld * (view.cols - 1) + view.rows;
+  const bool is_stacked =
+      stride >= view.rows && stride <= (view.source.ld - view.rows) / (count - 1);
+  if (stride < span && !is_stacked) {
+    reject(name, std::to_string(stride),
+           "at least " + std::to_string(span) + ", so that the matrices do not overlap");
+  }
+  if (stride > unbounded / 16 / count)
+    reject(name, std::to_string(stride), "within the address space");
+  return {first, stride};
+}
+
+void Arguments::pointer(const char* name, const void* value) {
+  ++position_;
+  if (value == nullptr) reject(name, "NULL", "a valid pointer");
+}
+
+void Arguments::indices(const char* name, const Index* array, Index count) {
+  ++position_;
+  if (count <= 0) return;
+  if (array == nullptr) reject(name, "NULL", "an array of " + std::to_string(count) + " integers");
+  if (!is_forked_child() && accelerator::locate(array).memory == Memory::device)
+    reject(name, "device memory", "host memory");
+}
+
+void Arguments::pivots(const Index* ipiv, Index count, bool is_used) {
+  indices("ipiv", ipiv, is_used ? count : 0);
+  for (Index i = 0; is_used && i < count; ++i) {
+    if (ipiv[i] < 1 || ipiv[i] > count) {
+      reject("ipiv[" + std::to_string(i) + "]", std::to_string(ipiv[i]),
+             "from 1 to n = " + std::to_string(count));
+    }
+  }
+}
+
+basalt_structure Arguments::structure(basalt_structure value) {
+  ++position_;
+  int code = 0;
+  std::memcpy(&code, &value, sizeof code);
+  if (code == BASALT_GENERAL || code == BASALT_POSITIVE_DEFINITE_LOWER ||
+      code == BASALT_POSITIVE_DEFINITE_UPPER)
+    return value;
+  reject("structure", std::to_string(code),
+         "BASALT_GENERAL, BASALT_POSITIVE_DEFINITE_LOWER or BASALT_POSITIVE_DEFINITE_UPPER");
+}
+
+Matrix Arguments::described(const char* name, const basalt_matrix* matrix) {
+  pointer(name, matrix);
+  int precision = 0;
+  int layout = 0;
+  std::memcpy(&precision, &matrix->precision, sizeof precision);
+  std::memcpy(&layout, &matrix->layout, sizeof layout);
+  if (precision != 's' && precision != 'd' && precision != 'c' && precision != 'z') {
+    reject(std::string(name) + "->precision", std::to_string(precision),
+           "one of basalt_precision's values");
+  }
+  if (layout != BASALT_COLUMN_MAJOR && layout != BASALT_ROW_MAJOR) {
+    reject(std::string(name) + "->layout", std::to_string(layout),
+           "BASALT_COLUMN_MAJOR or BASALT_ROW_MAJOR");
+  }
+  precision_ = static_cast<Precision>(precision);
+  check_size(name, "->rows", matrix->rows);
+  check_size(name, "->columns", matrix->columns);
+  View view{{}, 0, 0, matrix->rows, matrix->columns, layout == BASALT_ROW_MAJOR};
+  const Index least = std::max<Index>(view.stored().rows, 1);
+  if (matrix->stride < least)
+    reject(std::string(name) + "->stride", std::to_string(matrix->stride),
+           "at least " + std::to_string(least));
+  check_size(name, "->stride", matrix->stride);
+  if (!view.empty()) check_data(name, "->data", matrix->data);
+  view.source = Strided::containing(matrix->data, 0, 0, matrix->stride, size_of(precision_));
+  // A row-major vector is a column-major one too, which is the faster to work with.
+  if (view.transposed && view.cols == 1 && matrix->stride == 1) {
+    view.transposed = false;
+    view.source.ld = std::max<Index>(view.rows, 1);
+  }
+  return {precision_, view};
+}
+
+Matrix Arguments::square(const char* name, const basalt_matrix* matrix) {
+  const Matrix result = described(name, matrix);
+  if (matrix->rows != matrix->columns)
+    reject(name, std::to_string(matrix->rows) + " x " + std::to_string(matrix->columns), "square");
+  return result;
+}
+
+Matrix Arguments::matching(const char* name, const basalt_matrix* matrix, Precision precision,
+                           Index rows, Index cols) {
+  const Matrix result = described(name, matrix);
+  const auto require = [&](const char* field, Index value, Index needed) {
+    if (value != needed)
+      reject(std::string(name) + field, std::to_string(value),
+             std::to_string(needed) + ", the order of A");
+  };
+  if (result.precision != precision) {
+    reject(std::string(name) + "->precision", quoted(static_cast<char>(result.precision)),
+           quoted(static_cast<char>(precision)) + ", as A's is");
+  }
+  require("->rows", matrix->rows, rows);
+  if (cols >= 0) require("->columns", matrix->columns, cols);
+  return result;
+}
+
+}  // namespace basalt::core
+
+const char* basalt_last_error() { return basalt::core::last_error.data(); }

@@ -1,0 +1,86 @@
+// The edge of the library: no exception passes it, and no unchecked argument.
+#pragma once
+
+#include <string>
+
+#include "basalt/basalt.h"
+#include "drivers/routines.hpp"
+
+// NOLINTBEGIN(readability-identifier-naming): basalt.h's opaque types
+struct basalt_options : basalt::core::Options {};
+struct basalt_report : basalt::core::Report {};
+// NOLINTEND(readability-identifier-naming)
+
+namespace basalt::core {
+
+// Makes the exception being handled this thread's last error, and returns its code.
+Index record_failure(const char* routine) noexcept;
+
+// Runs body(call), which returns nothing or a count, and gives the routine's result.
+template <class Body>
+Index guarded(const char* routine, const basalt_options* options, basalt_report* report,
+              Body body) noexcept {
+  Call call(routine, options, report);
+  Index result = 0;
+  try {
+    if constexpr (std::is_void_v<decltype(body(call))>) {
+      body(call);
+    } else {
+      result = body(call);
+    }
+  } catch (...) {
+    result = record_failure(routine);
+  }
+  try {
+    call.end(result);
+  } catch (...) {
+    if (result == 0) result = record_failure(routine);
+  }
+  return result;
+}
+
+// Checks arguments in the order of the routine's signature, counting their positions.
+class Arguments {
+ public:
+  explicit Arguments(Precision precision = Precision::d) : precision_(precision) {}
+
+  Index size(const char* name, Index value);
+  Op op(char value) { return static_cast<Op>(letter("trans", value, "NTC")); }
+  Uplo uplo(char value) { return static_cast<Uplo>(letter("uplo", value, "LU")); }
+  Diag diag(char value) { return static_cast<Diag>(letter("diag", value, "NU")); }
+
+  // Two arguments: the array and its leading dimension. `rows_name` is what it must reach.
+  Matrix matrix(const char* name, const void* data, Index ld, const char* rows_name, Index rows,
+                Index cols, bool is_used = true);
+  Batch batch(const char* name, const Matrix& first, Index stride, Index count);
+  // A host array of which `count` entries are used.
+  void indices(const char* name, const Index* array, Index count);
+  void pivots(const Index* ipiv, Index count, bool is_used = true);
+  void pointer(const char* name, const void* value);
+
+  basalt_structure structure(basalt_structure value);
+  Matrix square(const char* name, const basalt_matrix* matrix);
+  // With the given precision and rows and, unless `cols` is negative, columns.
+  Matrix matching(const char* name, const basalt_matrix* matrix, Precision precision, Index rows,
+                  Index cols = -1);
+
+  // About the argument checked last.
+  [[noreturn]] void reject(const std::string& name, const std::string& value,
+                           const std::string& needed) const;
+
+ private:
+  char letter(const char* name, char value, const char* valid);
+  Matrix described(const char* name, const basalt_matrix* matrix);
+  void check_size(const char* name, const char* field, Index value) const;
+  void check_data(const char* name, const char* field, const void* data) const;
+
+  Precision precision_;
+  Index position_ = 0;
+};
+
+// The view whose lower triangle holds the Hermitian matrix.
+inline Matrix as_lower(Uplo uplo, const Matrix& a) {
+  return {a.precision, uplo == Uplo::lower ? a.view : a.view.adjoint()};
+}
+
+}  // namespace basalt::core

@@ -1,0 +1,79 @@
+// All that the runtime asks of a kind of GPU. runtime/cuda/ and runtime/no_cuda/ implement it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runtime/types.hpp"
+
+namespace basalt::core {
+
+enum class Memory { pageable, pinned, device };
+
+struct Location {
+  Memory memory = Memory::pageable;
+  int gpu = host;
+};
+
+struct GpuInfo {
+  std::string name;
+  Index memory = 0;
+};
+
+// Rows of bytes, as cudaMemcpy2D takes them.
+struct ByteRows {
+  std::byte* first;
+  Index pitch;
+};
+
+namespace accelerator {
+
+struct Census {
+  std::vector<GpuInfo> gpus;  // indexed by the vendor's device number
+  std::string problem;        // why the machine's GPUs cannot be used, if it has some
+};
+
+// Starts the driver, but no GPU.
+const Census& census();
+
+// Starts nothing: if the program has not started the driver, its memory is pageable.
+Location locate(const void* pointer);
+
+// Makes a GPU current for a scope, starting it if need be.
+class UseGpu {
+ public:
+  explicit UseGpu(int gpu);
+  UseGpu(const UseGpu&) = delete;
+  UseGpu& operator=(const UseGpu&) = delete;
+  ~UseGpu();
+
+ private:
+  [[maybe_unused]] int previous_ = host;  // host when there is nothing to restore
+};
+
+Index free_memory(int gpu);
+
+// GPU memory, or pinned memory for `host`. Null when there is none left.
+void* allocate(int place, Index bytes);
+void release(int place, void* memory) noexcept;
+
+// Returns false if the range cannot be pinned; copies from it then work, but slowly.
+bool pin(void* first, Index bytes) noexcept;
+void unpin(void* first) noexcept;
+
+// The rest act on the current GPU. A null stream is the default one.
+void wait_for_stream(void* stream);
+void copy_on_stream(ByteRows to, ByteRows from, Index width, Index height, void* stream);
+// Between any two kinds of memory, without disturbing the host's streams.
+void copy_and_wait(ByteRows to, ByteRows from, Index width, Index height);
+
+// A moment on a stream's clock. seconds_between waits for both; forget frees one.
+void* mark_time(void* stream);
+double seconds_between(void* earlier, void* later);
+void forget(void* mark) noexcept;
+
+// The stream of the StarPU worker that calls this.
+void* worker_stream();
+
+}  // namespace accelerator
+}  // namespace basalt::core

@@ -1,0 +1,181 @@
+#include "runtime/accelerator.hpp"
+
+#include <cuda.h>
+#include <dlfcn.h>
+#include <starpu.h>
+
+#include <array>
+#include <limits>
+
+#include "runtime/cuda/check.hpp"
+#include "runtime/machine.hpp"
+
+namespace basalt::core::accelerator {
+
+using gpu::check;
+
+namespace {
+
+Census take_census() {
+  Census census;
+  try {
+    int count = 0;
+    const cudaError_t status = cudaGetDeviceCount(&count);
+    if (status == cudaErrorNoDevice || (status != cudaSuccess && !has_nvidia_hardware())) {
+      cudaGetLastError();
+      return census;
+    }
+    check(status, "starting CUDA");
+    for (int gpu = 0; gpu < count; ++gpu) {
+      cudaDeviceProp properties{};
+      check(cudaGetDeviceProperties(&properties, gpu), "cudaGetDeviceProperties");
+      census.gpus.push_back({properties.name, static_cast<Index>(properties.totalGlobalMem)});
+    }
+  } catch (const Error& error) {
+    return {{}, error.what()};
+  }
+  return census;
+}
+
+// The runtime's own query would start CUDA, which takes far longer than a small solve.
+decltype(&cuPointerGetAttributes) find_pointer_query() {
+  constexpr const char* name = "cuPointerGetAttributes";
+  void* function = dlsym(RTLD_DEFAULT, name);
+  if (function == nullptr) {
+    void* driver = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_LOCAL);
+    if (driver != nullptr) function = dlsym(driver, name);
+  }
+  return reinterpret_cast<decltype(&cuPointerGetAttributes)>(function);
+}
+
+// For clean-up, where a failure changes nothing but must not linger as the thread's last error.
+void tolerate(cudaError_t status) {
+  if (status != cudaSuccess) cudaGetLastError();
+}
+
+}  // namespace
+
+const Census& census() {
+  static const Census& result = *new Census(take_census());
+  return result;
+}
+
+Location locate(const void* pointer) {
+  static const auto query = find_pointer_query();
+  unsigned type = 0;
+  int gpu = 0;
+  unsigned managed = 0;
+  std::array attributes{CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
+                        CU_POINTER_ATTRIBUTE_IS_MANAGED};
+  std::array<void*, 3> answers{&type, &gpu, &managed};
+  if (query == nullptr || query(attributes.size(), attributes.data(), answers.data(),
+                                reinterpret_cast<CUdeviceptr>(pointer)) != CUDA_SUCCESS) {
+    return {};
+  }
+  if (type == CU_MEMORYTYPE_DEVICE || managed != 0) return {Memory::device, std::max(gpu, 0)};
+  return {type == CU_MEMORYTYPE_HOST ? Memory::pinned : Memory::pageable};
+}
+
+UseGpu::UseGpu(int gpu) {
+  int current = 0;
+  check(cudaGetDevice(&current), "cudaGetDevice");
+  check(cudaSetDevice(gpu), "cudaSetDevice");
+  if (current != gpu) previous_ = current;
+}
+
+UseGpu::~UseGpu() {
+  if (previous_ != host) tolerate(cudaSetDevice(previous_));
+}
+
+Index free_memory(int gpu) {
+  const UseGpu use(gpu);
+  std::size_t free = 0;
+  std::size_t total = 0;
+  check(cudaMemGetInfo(&free, &total), "cudaMemGetInfo");
+  return static_cast<Index>(free);
+}
+
+void* allocate(int place, Index bytes) {
+  void* memory = nullptr;
+  cudaError_t status = cudaSuccess;
+  if (place == host) {
+    status = cudaHostAlloc(&memory, bytes, cudaHostAllocPortable | cudaHostAllocMapped);
+  } else {
+    const UseGpu use(place);
+    status = cudaMalloc(&memory, bytes);
+  }
+  if (status != cudaErrorMemoryAllocation) {
+    check(status, place == host ? "cudaHostAlloc" : "cudaMalloc");
+    return memory;
+  }
+  tolerate(status);
+  return nullptr;
+}
+
+void release(int place, void* memory) noexcept {
+  try {
+    if (place == host) return tolerate(cudaFreeHost(memory));
+    const UseGpu use(place);
+    tolerate(cudaFree(memory));
+  } catch (const std::exception&) {
+    // A GPU that cannot be made current has lost its memory already.
+  }
+}
+
+bool pin(void* first, Index bytes) noexcept {
+  const cudaError_t status = cudaHostRegister(first, bytes, cudaHostRegisterPortable);
+  tolerate(status);
+  return status == cudaSuccess;
+}
+
+void unpin(void* first) noexcept { tolerate(cudaHostUnregister(first)); }
+
+void wait_for_stream(void* stream) {
+  check(cudaStreamSynchronize(static_cast<cudaStream_t>(stream)), "waiting for the GPU");
+}
+
+void copy_on_stream(ByteRows to, ByteRows from, Index width, Index height, void* stream) {
+  auto* const on = static_cast<cudaStream_t>(stream);
+  const bool flat = to.pitch == width && from.pitch == width;
+  if (!flat && std::max(to.pitch, from.pitch) <= std::numeric_limits<int>::max()) {
+    return check(cudaMemcpy2DAsync(to.first, to.pitch, from.first, from.pitch, width, height,
+                                   cudaMemcpyDefault, on),
+                 "cudaMemcpy2DAsync");
+  }
+  for (Index row = 0; row < (flat ? 1 : height); ++row) {
+    check(cudaMemcpyAsync(to.first + row * to.pitch, from.first + row * from.pitch,
+                          flat ? width * height : width, cudaMemcpyDefault, on),
+          "cudaMemcpyAsync");
+  }
+}
+
+void copy_and_wait(ByteRows to, ByteRows from, Index width, Index height) {
+  copy_on_stream(to, from, width, height, cudaStreamPerThread);
+  wait_for_stream(cudaStreamPerThread);
+}
+
+void* mark_time(void* stream) {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreate(&event), "cudaEventCreate");
+  const cudaError_t status = cudaEventRecord(event, static_cast<cudaStream_t>(stream));
+  if (status != cudaSuccess) forget(event);
+  check(status, "cudaEventRecord");
+  return event;
+}
+
+double seconds_between(void* earlier, void* later) {
+  float milliseconds = 0;
+  for (void* mark : {earlier, later}) {
+    check(cudaEventSynchronize(static_cast<cudaEvent_t>(mark)), "cudaEventSynchronize");
+  }
+  check(cudaEventElapsedTime(&milliseconds, static_cast<cudaEvent_t>(earlier),
+                             static_cast<cudaEvent_t>(later)),
+        "cudaEventElapsedTime");
+  return milliseconds / 1e3;
+}
+
+void forget(void* mark) noexcept { tolerate(cudaEventDestroy(static_cast<cudaEvent_t>(mark))); }
+
+void* worker_stream() { return starpu_cuda_get_local_stream(); }
+
+}  // namespace basalt::core::accelerator

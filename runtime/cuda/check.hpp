@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <string>
+
+#include "runtime/error.hpp"
+
+namespace basalt::core::gpu {
+
+inline void check(cudaError_t status, const char* action) {
+  if (status == cudaSuccess) return;
+  cudaGetLastError();  // Reported here, so not again to the host's next check.
+  throw Error(
+      status == cudaErrorMemoryAllocation ? BASALT_ERROR_OUT_OF_MEMORY : BASALT_ERROR_DEVICE,
+      std::string(action) + " failed: " + cudaGetErrorString(status));
+}
+
+}  // namespace basalt::core::gpu

@@ -1,0 +1,218 @@
+#include "runtime/engine.hpp"
+
+#include <pthread.h>
+#include <sched.h>
+#include <starpu.h>
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <cstring>
+
+#include "runtime/machine.hpp"
+#include "runtime/starpu_settings.hpp"
+#include "runtime/sync.hpp"
+#include "runtime/tile.hpp"
+
+namespace basalt::core {
+namespace {
+
+struct Engine {
+  Mutex mutex;
+  Condition changed;
+  std::optional<Roster> running;
+  int leases = 0;
+  int waiting_to_restart = 0;
+  int idle_hook = 0;
+};
+
+struct DeviceFailures {
+  Mutex mutex;
+  std::atomic<Index> count = 0;
+  std::array<char, 256> last{};
+};
+
+std::atomic<bool> forked = false;
+thread_local double last_work = 0;
+
+void record_device_failure(const char* function, const char* message) {
+  auto& failures = immortal<DeviceFailures>();
+  const Lock lock(failures.mutex);
+  std::snprintf(failures.last.data(), failures.last.size(), "a GPU failed: %s (in %s)", message,
+                function);
+  ++failures.count;
+}
+
+// StarPU's idle cores spin. Ours nap for a small part of the time that they have been idle.
+unsigned rest(void* /*unused*/) {
+  constexpr double longest_nap = 5e-4;
+  const double nap = std::min((now() - last_work) / 32, longest_nap);
+  if (nap < 5e-5) {
+    sched_yield();
+  } else {
+    sleep_for(nap);
+  }
+  return 1;
+}
+
+// Workers inherit their creator's affinity and signal mask, and StarPU needs a roomy stack.
+template <class Job>
+void on_private_thread(Job job) {
+  std::exception_ptr failure;
+  Thread([&] {
+    try {
+      sigset_t asynchronous;
+      sigfillset(&asynchronous);
+      for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL}) sigdelset(&asynchronous, fault);
+      pthread_sigmask(SIG_BLOCK, &asynchronous, nullptr);
+      widen_affinity();
+      job();
+    } catch (...) {
+      failure = std::current_exception();
+    }
+  }).join();
+  if (failure) std::rethrow_exception(failure);
+}
+
+Variables variables_for(const Crew& crew) {
+  Variables variables = read_starpu_variables();
+  const bool thread_each =
+      threads_per_gpu(find_cores().count, static_cast<int>(crew.gpus.size())) > 1;
+  variables.insert({
+      {"STARPU_SILENT", "1"},
+      {"STARPU_SCHED", crew.scheduler},
+      {"STARPU_CATCH_SIGNALS", "0"},
+      // Bound workers of several processes would all pile onto the same first cores.
+      {"STARPU_WORKERS_NOBIND", "1"},
+      {"STARPU_WORKERS_GETBIND", "0"},
+      {"STARPU_NWORKER_PER_CUDA", std::to_string(gpu_lanes.size())},
+      {"STARPU_CUDA_THREAD_PER_WORKER", thread_each ? "1" : "0"},
+      // Otherwise it writes half-finished tiles home, just in case.
+      {"STARPU_MINIMUM_CLEAN_BUFFERS", "0"},
+      {"STARPU_TARGET_CLEAN_BUFFERS", "0"},
+  });
+  return variables;
+}
+
+Roster take_roll(const Crew& crew) {
+  Roster roster{crew};
+  roster.memory_nodes = static_cast<int>(starpu_memory_nodes_get_count());
+  for (int worker = 0; worker < static_cast<int>(starpu_worker_get_count()); ++worker) {
+    if (starpu_worker_get_type(worker) == STARPU_CPU_WORKER) {
+      roster.cpu_workers.push_back(worker);
+      continue;
+    }
+    const int gpu = starpu_worker_get_devid(worker);
+    roster.gpu_workers.at(gpu).at(starpu_worker_get_subworkerid(worker)) = worker;
+    roster.gpu_nodes.at(gpu) = static_cast<int>(starpu_worker_get_memory_node(worker));
+  }
+  return roster;
+}
+
+// Leaves the workers paused.
+void start(Engine& engine, const Crew& crew) {
+  static const int watching_forks = pthread_atfork(nullptr, nullptr, [] { forked = true; });
+  if (watching_forks != 0) throw std::bad_alloc();
+  on_private_thread([&] {
+    present_to_starpu(variables_for(crew));
+    starpu_device_error_hook = record_device_failure;
+    starpu_conf conf{};
+    starpu_conf_init(&conf);
+    conf.ncpus = crew.cpus;
+    conf.ncuda = static_cast<int>(crew.gpus.size());
+    conf.use_explicit_workers_cuda_gpuid = 1;
+    std::copy(crew.gpus.begin(), crew.gpus.end(), conf.workers_cuda_gpuid);
+    if (const int status = starpu_init(&conf); status != 0) {
+      throw Error(BASALT_ERROR_INTERNAL,
+                  "StarPU did not start: " + std::generic_category().message(-status));
+    }
+    register_tile_interface();
+    engine.idle_hook = starpu_idle_hook_register(rest, nullptr);
+    engine.running = take_roll(crew);
+    starpu_pause();
+  });
+}
+
+void stop(Engine& engine) {
+  if (!engine.running) return;
+  on_private_thread([&] {
+    starpu_resume();
+    starpu_idle_hook_deregister(engine.idle_hook);
+    starpu_shutdown();
+  });
+  engine.running.reset();
+}
+
+// Growing rather than replacing keeps alternating calls from restarting each time.
+Crew combined(const Crew& running, Crew needed) {
+  needed.cpus = std::max(needed.cpus, running.cpus);
+  for (const int gpu : running.gpus) {
+    if (std::count(needed.gpus.begin(), needed.gpus.end(), gpu) == 0) needed.gpus.push_back(gpu);
+  }
+  return needed;
+}
+
+bool suffices(const Engine& engine, const Crew& needed) {
+  if (!engine.running) return false;
+  const Crew& running = engine.running->crew;
+  return running.scheduler == needed.scheduler && running.cpus >= needed.cpus &&
+         combined(running, needed).gpus.size() == running.gpus.size();
+}
+
+// New calls hold back meanwhile, so that a stream of them cannot put this off forever.
+void await_quiet(Engine& engine, Lock& lock) {
+  ++engine.waiting_to_restart;
+  engine.changed.wait(lock, [&] { return engine.leases == 0; });
+  --engine.waiting_to_restart;
+  engine.changed.notify_all();
+}
+
+}  // namespace
+
+int threads_per_gpu(int cores, int gpus) {
+  constexpr auto lanes = static_cast<int>(gpu_lanes.size());
+  return cores >= 2 * lanes * gpus ? lanes : 1;
+}
+
+Lease::Lease(const Crew& needed) : earlier_failures_(immortal<DeviceFailures>().count) {
+  auto& engine = immortal<Engine>();
+  Lock lock(engine.mutex);
+  engine.changed.wait(lock, [&] { return engine.waiting_to_restart == 0; });
+  if (!suffices(engine, needed)) {
+    await_quiet(engine, lock);
+    const Crew crew = engine.running ? combined(engine.running->crew, needed) : needed;
+    stop(engine);
+    start(engine, crew);
+  }
+  roster_ = &*engine.running;
+  if (engine.leases++ == 0) starpu_resume();
+}
+
+Lease::~Lease() {
+  auto& engine = immortal<Engine>();
+  const Lock lock(engine.mutex);
+  if (--engine.leases > 0) return;
+  starpu_pause();
+  engine.changed.notify_all();
+}
+
+std::optional<Error> Lease::device_failure() const {
+  auto& failures = immortal<DeviceFailures>();
+  if (failures.count == earlier_failures_) return std::nullopt;
+  const Lock lock(failures.mutex);
+  return Error(BASALT_ERROR_DEVICE, failures.last.data());
+}
+
+void stop_engine() {
+  if (forked) return;
+  auto& engine = immortal<Engine>();
+  Lock lock(engine.mutex);
+  await_quiet(engine, lock);
+  stop(engine);
+}
+
+bool is_forked_child() { return forked; }
+
+void note_work() { last_work = now(); }
+
+}  // namespace basalt::core

@@ -1,0 +1,147 @@
+#include "runtime/memory_pool.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdlib>
+#include <list>
+
+#include "runtime/accelerator.hpp"
+#include "runtime/error.hpp"
+#include "runtime/settings.hpp"
+#include "runtime/sync.hpp"
+
+namespace basalt::core {
+namespace {
+
+constexpr Index pinned_cache_bound = Index{1} << 30;
+constexpr Index gpu_cache_share = 8;
+
+class Shelf {
+ public:
+  std::byte* take(int place, Index bytes, Index cap) {
+    {
+      const Lock lock(mutex_);
+      const auto found = std::find_if(spare_.rbegin(), spare_.rend(),
+                                      [&](const Spare& spare) { return spare.bytes == bytes; });
+      if (found != spare_.rend()) {
+        std::byte* memory = found->memory;
+        spare_.erase(std::next(found).base());
+        cached_ -= bytes;
+        in_use_ += bytes;
+        return memory;
+      }
+    }
+    // Pinned memory is bounded while it is in use, too.
+    cut_to(place, (place == host ? pinned_cache_bound : cap) - in_use() - bytes);
+    void* memory = accelerator::allocate(place, bytes);
+    if (memory == nullptr && cached() > 0) {
+      cut_to(place, 0);
+      memory = accelerator::allocate(place, bytes);
+    }
+    const Lock lock(mutex_);
+    if (memory != nullptr) in_use_ += bytes;
+    return static_cast<std::byte*>(memory);
+  }
+
+  // Frees nothing: StarPU calls this with spin locks held, and cudaFree waits for the GPU.
+  void give_back(std::byte* memory, Index bytes) {
+    const Lock lock(mutex_);
+    spare_.push_back({memory, bytes});
+    in_use_ -= bytes;
+    cached_ += bytes;
+  }
+
+  // Blocks too large to keep go first, and then the oldest.
+  void cut_to(int place, Index bound) {
+    std::list<Spare> doomed;
+    {
+      const Lock lock(mutex_);
+      while (cached_ > std::max<Index>(bound, 0)) {
+        auto victim = std::find_if(spare_.begin(), spare_.end(),
+                                   [&](const Spare& spare) { return spare.bytes > bound; });
+        if (victim == spare_.end()) victim = spare_.begin();
+        cached_ -= victim->bytes;
+        doomed.splice(doomed.end(), spare_, victim);
+      }
+    }
+    for (const Spare& spare : doomed) accelerator::release(place, spare.memory);
+  }
+
+  Index in_use() {
+    const Lock lock(mutex_);
+    return in_use_;
+  }
+  Index cached() {
+    const Lock lock(mutex_);
+    return cached_;
+  }
+
+ private:
+  struct Spare {
+    std::byte* memory;
+    Index bytes;
+  };
+
+  Mutex mutex_;
+  std::list<Spare> spare_;
+  Index in_use_ = 0;
+  Index cached_ = 0;
+};
+
+Shelf& shelf(int place) { return immortal<std::array<Shelf, most_gpus + 1>>().at(place - host); }
+
+[[noreturn]] void out_of(const std::string& kind, Index bytes) {
+  throw Error(BASALT_ERROR_OUT_OF_MEMORY,
+              "cannot allocate " + std::to_string(bytes) + " bytes of " + kind);
+}
+
+}  // namespace
+
+Index pool::rounded(Index bytes) {
+  const auto sixteenth = static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(bytes)) / 16);
+  return round_up(std::max<Index>(bytes, 1), std::clamp<Index>(sixteenth, 256, Index{2} << 20));
+}
+
+std::byte* pool::take(int place, Index bytes, Index cap) {
+  return shelf(place).take(place, rounded(bytes), cap);
+}
+
+void pool::give_back(int place, std::byte* memory, Index bytes) noexcept {
+  try {
+    shelf(place).give_back(memory, rounded(bytes));
+  } catch (const std::exception&) {
+    accelerator::release(place, memory);
+  }
+}
+
+Index pool::bytes_in_use(int place) { return shelf(place).in_use(); }
+Index pool::bytes_cached(int place) { return shelf(place).cached(); }
+
+void pool::trim() noexcept {
+  shelf(host).cut_to(host, pinned_cache_bound);
+  for (int gpu = 0; gpu < most_gpus; ++gpu) {
+    if (shelf(gpu).cached() == 0) continue;
+    shelf(gpu).cut_to(gpu, accelerator::census().gpus[gpu].memory / gpu_cache_share);
+  }
+}
+
+void pool::release_all() noexcept {
+  for (int place = host; place < most_gpus; ++place) shelf(place).cut_to(place, 0);
+}
+
+Block pooled_block(int place, Index bytes) {
+  std::byte* memory = pool::take(place, bytes);
+  if (memory == nullptr) {
+    out_of(place == host ? "pinned memory" : "memory on GPU " + std::to_string(place), bytes);
+  }
+  return {memory, [=](std::byte* block) { pool::give_back(place, block, bytes); }};
+}
+
+Block pageable_block(Index bytes) {
+  void* memory = std::malloc(std::max<Index>(bytes, 1));
+  if (memory == nullptr) out_of("host memory", bytes);
+  return {static_cast<std::byte*>(memory), std::free};
+}
+
+}  // namespace basalt::core

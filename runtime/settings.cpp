@@ -1,0 +1,272 @@
+#include "runtime/settings.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cstdlib>
+#include <limits>
+#include <sstream>
+
+#include "runtime/error.hpp"
+#include "runtime/starpu_settings.hpp"
+#include "runtime/sync.hpp"
+
+namespace basalt::core {
+namespace {
+
+constexpr Index largest_size = std::numeric_limits<std::int32_t>::max();
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+// ASCII only, whatever the host's locale.
+std::string in_case(std::string_view text, char from, char to) {
+  std::string result(text);
+  for (char& c : result) {
+    if (c >= from && c < from + 26) c = static_cast<char>(c - from + to);
+  }
+  return result;
+}
+std::string lower_case(std::string_view text) { return in_case(text, 'A', 'a'); }
+
+std::optional<Index> count_in(std::string_view text, Index least, Index most) {
+  text = trimmed(text);
+  Index value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || value < least || value > most) {
+    return std::nullopt;
+  }
+  return value;
+}
+
+std::string joined(const std::vector<std::string>& words, const char* separator) {
+  std::string text;
+  for (const auto& word : words) text += (text.empty() ? "" : separator) + word;
+  return text;
+}
+
+// A setting's text and where it came from.
+struct Entry {
+  std::string_view source;
+  std::string_view text;
+
+  [[noreturn]] void reject(const std::string& expected) const {
+    reject_setting(source, text, expected);
+  }
+
+  [[nodiscard]] std::string one_of(const std::vector<std::string>& words) const {
+    std::string word = lower_case(text);
+    if (std::find(words.begin(), words.end(), word) == words.end()) {
+      reject("one of " + joined(words, ", "));
+    }
+    return word;
+  }
+};
+
+template <class T, Index most>
+struct Count {
+  static T parse(Entry entry) {
+    return static_cast<T>(parse_count(entry.source, entry.text, 0, most));
+  }
+  static std::string print(T value) { return std::to_string(value); }
+};
+
+struct GpuList {
+  static std::vector<int> parse(Entry entry) {
+    std::vector<int> gpus;
+    std::istringstream items(std::string(entry.text) + ",");
+    for (std::string item; lower_case(entry.text) != "none" && std::getline(items, item, ',');) {
+      const auto gpu = count_in(item, 0, most_gpus - 1);
+      if (!gpu || std::find(gpus.begin(), gpus.end(), *gpu) != gpus.end()) {
+        entry.reject("a list of different GPU numbers from 0 to 7, such as 1,3");
+      }
+      gpus.push_back(static_cast<int>(*gpu));
+    }
+    return gpus;
+  }
+  static std::string print(const std::vector<int>& gpus) {
+    std::vector<std::string> numbers;
+    numbers.reserve(gpus.size());
+    for (const int gpu : gpus) numbers.push_back(std::to_string(gpu));
+    return gpus.empty() ? "none" : joined(numbers, ",");
+  }
+};
+
+struct Path {
+  static std::string parse(Entry entry) { return std::string(entry.text); }
+  static std::string print(const std::string& text) { return text; }
+};
+
+struct Scheduler : Path {
+  static std::string parse(Entry entry) { return entry.one_of(scheduler_names()); }
+};
+
+struct PlacementName {
+  static Placement parse(Entry entry) {
+    return entry.one_of({"dynamic", "owner"}) == "owner" ? Placement::owner : Placement::dynamic;
+  }
+  static std::string print(Placement value) {
+    return value == Placement::owner ? "owner" : "dynamic";
+  }
+};
+
+struct TileShape {
+  static Tiling parse(Entry entry) {
+    const std::size_t cross = entry.text.find_first_of("xX");
+    const auto mb = count_in(entry.text.substr(0, cross), 1, largest_size);
+    const auto nb =
+        cross == std::string::npos ? mb : count_in(entry.text.substr(cross + 1), 1, largest_size);
+    if (!mb || !nb) entry.reject("NB or MBxNB with sizes from 1, such as 512 or 4096x1024");
+    if (*mb % *nb != 0) entry.reject("MBxNB with MB a multiple of NB, such as 4096x1024");
+    return {*mb, *nb};
+  }
+  static std::string print(Tiling tile) {
+    return std::to_string(tile.mb) + "x" + std::to_string(tile.nb);
+  }
+};
+
+struct ByteSize {
+  static constexpr std::string_view units = "kmgt";
+
+  static Index parse(Entry entry) {
+    const std::string text = lower_case(entry.text);
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    std::string_view unit = trimmed(std::string_view(text).substr(end - text.data()));
+    if (const std::size_t power = unit.empty() ? std::string::npos : units.find(unit[0]);
+        power != std::string::npos) {
+      value *= static_cast<double>(Index{1} << (10 * (power + 1)));
+      unit.remove_prefix(unit.starts_with(std::string{unit[0], 'i'}) ? 2 : 1);
+    }
+    if (error != std::errc() || !(unit.empty() || unit == "b") || !(value >= 1 && value < 0x1p60)) {
+      entry.reject("a positive size in bytes, or with K, M, G or T, such as 4G");
+    }
+    return static_cast<Index>(value);
+  }
+  static std::string print(Index bytes) {
+    std::string unit;
+    for (std::size_t power = 0; power < units.size() && bytes % 1024 == 0; ++power) {
+      bytes /= 1024;
+      unit = in_case(units.substr(power, 1), 'a', 'A');
+    }
+    return std::to_string(bytes) + unit;
+  }
+};
+
+// Calls visit(name, member, syntax) for each setting.
+template <class Visit>
+void for_each_setting(Visit visit) {
+  visit("num_gpus", &Settings::num_gpus, Count<int, most_gpus>{});
+  visit("num_cpus", &Settings::num_cpus, Count<int, most_cpus>{});
+  visit("gpus", &Settings::gpus, GpuList{});
+  visit("sched", &Settings::sched, Scheduler{});
+  visit("placement", &Settings::placement, PlacementName{});
+  visit("tile", &Settings::tile, TileShape{});
+  visit("lookahead", &Settings::lookahead, Count<Index, largest_size>{});
+  visit("gpu_memory", &Settings::gpu_memory, ByteSize{});
+  visit("small", &Settings::small, Count<Index, unbounded>{});
+  visit("verbose", &Settings::verbose, Count<bool, 1>{});
+  visit("trace", &Settings::trace, Path{});
+  visit("dag", &Settings::dag, Path{});
+}
+
+void assign(Settings& settings, std::string_view name, Entry entry) {
+  entry.text = trimmed(entry.text);
+  std::vector<std::string> names;
+  for_each_setting([&](const char* candidate, auto member, auto syntax) {
+    names.emplace_back(candidate);
+    if (name != candidate) return;
+    if (lower_case(entry.text) == "auto") {
+      (settings.*member).reset();
+    } else {
+      settings.*member = syntax.parse(entry);
+    }
+  });
+  if (std::find(names.begin(), names.end(), name) == names.end()) {
+    reject_setting("the setting's name", name, "one of " + joined(names, ", "));
+  }
+}
+
+Settings read_environment() {
+  Settings settings;
+  const auto read = [&](std::string_view name, const std::string& variable) {
+    const char* text = std::getenv(variable.c_str());
+    if (text == nullptr || trimmed(text).empty()) return false;
+    assign(settings, name, {variable, text});
+    return true;
+  };
+  for_each_setting([&](std::string_view name, auto /*member*/, auto /*syntax*/) {
+    if (read(name, "BASALT_" + in_case(name, 'a', 'A'))) return;
+    if (name == "sched") read(name, "STARPU_SCHED");
+    if (name == "num_cpus" && !read(name, "STARPU_NCPU")) read(name, "STARPU_NCPUS");
+    if (name == "num_gpus" && std::getenv("BASALT_GPUS") == nullptr) read(name, "STARPU_NCUDA");
+  });
+  return settings;
+}
+
+struct ProcessSettings {
+  Mutex mutex;
+  std::shared_ptr<const Settings> current;
+};
+
+}  // namespace
+
+void reject_setting(std::string_view source, std::string_view text, const std::string& expected) {
+  constexpr std::size_t longest_quote = 200;
+  throw Error(BASALT_ERROR_SETTING, std::string(source) + " is '" +
+                                        std::string(text.substr(0, longest_quote)) +
+                                        "'; it must be " + expected);
+}
+
+Index parse_count(std::string_view source, std::string_view text, Index least, Index most) {
+  if (const auto count = count_in(text, least, most)) return *count;
+  reject_setting(source, text,
+                 "a whole number from " + std::to_string(least) +
+                     (most == unbounded ? "" : " to " + std::to_string(most)));
+}
+
+void Settings::set(std::string_view name, std::string_view value) {
+  assign(*this, lower_case(name), {name, value});
+}
+
+void Settings::overlay(const Settings& stronger) {
+  // A weaker count must not cut a stronger list.
+  if (stronger.gpus) num_gpus.reset();
+  for_each_setting([&](const char* /*name*/, auto member, auto /*syntax*/) {
+    if (stronger.*member) this->*member = stronger.*member;
+  });
+}
+
+std::vector<std::pair<std::string, std::string>> Settings::describe() const {
+  std::vector<std::pair<std::string, std::string>> texts;
+  for_each_setting([&](const char* name, auto member, auto syntax) {
+    texts.emplace_back(name, this->*member ? syntax.print(*(this->*member)) : "auto");
+  });
+  return texts;
+}
+
+std::shared_ptr<const Settings> process_settings() {
+  auto& process = immortal<ProcessSettings>();
+  const Lock lock(process.mutex);
+  if (!process.current) process.current = std::make_shared<Settings>(read_environment());
+  return process.current;
+}
+
+void add_process_settings(const Settings& settings) {
+  auto combined = std::make_shared<Settings>(*process_settings());
+  combined->overlay(settings);
+  auto& process = immortal<ProcessSettings>();
+  const Lock lock(process.mutex);
+  process.current = std::move(combined);
+}
+
+void forget_process_settings() {
+  auto& process = immortal<ProcessSettings>();
+  const Lock lock(process.mutex);
+  process.current.reset();
+}
+
+}  // namespace basalt::core

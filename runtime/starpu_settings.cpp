@@ -1,0 +1,95 @@
+#include "runtime/starpu_settings.hpp"
+
+#include <starpu.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdlib>
+#include <string_view>
+
+#include "runtime/settings.hpp"
+#include "runtime/sync.hpp"
+
+namespace basalt::core {
+namespace {
+
+struct Tunable {
+  const char* name;
+  Index least;
+  Index most;
+};
+
+constexpr std::array whole_numbers{
+    Tunable{"STARPU_USE_NUMA", 0, 1},
+    Tunable{"STARPU_PREFETCH", 0, 1},
+    Tunable{"STARPU_CUDA_PIPELINE", 0, 4},
+    Tunable{"STARPU_NTASKS_THRESHOLD", 0, 1 << 20},
+    Tunable{"STARPU_PROFILING", 0, 1},
+    Tunable{"STARPU_WORKER_STATS", 0, 1},
+    Tunable{"STARPU_BUS_STATS", 0, 1},
+    Tunable{"STARPU_SILENT", 0, 1},
+    Tunable{"STARPU_ENABLE_CUDA_GPU_GPU_DIRECT", 0, 1},
+};
+constexpr std::array weights{"STARPU_SCHED_ALPHA", "STARPU_SCHED_BETA"};
+
+// These need the program's help (buckets, a call for each round of scheduling, parallel codelets).
+bool is_usable(std::string_view policy) {
+  constexpr std::array<std::string_view, 4> unusable{"heteroprio", "graph_test", "parallel",
+                                                     "pheft"};
+  return policy != "peager" && std::none_of(unusable.begin(), unusable.end(), [&](auto word) {
+           return policy.find(word) != std::string_view::npos;
+         });
+}
+
+std::string checked_weight(const char* name, std::string_view text) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || !(value >= 0 && value <= 1e6)) {
+    reject_setting(name, text, "a number from 0 to 1000000");
+  }
+  // StarPU reads it with strtod, in the host's locale; this form has no decimal point.
+  return std::to_string(static_cast<Index>(value * 1e6)) + "e-6";
+}
+
+char* look_up(const char* name) {
+  auto& variables = immortal<Variables>();
+  const auto found = variables.find(std::string_view(name));
+  return found == variables.end() ? nullptr : found->second.data();
+}
+
+}  // namespace
+
+Variables read_starpu_variables() {
+  Variables variables;
+  for (const auto& [name, least, most] : whole_numbers) {
+    if (const char* text = std::getenv(name); text != nullptr && *text != '\0') {
+      variables[name] = std::to_string(parse_count(name, text, least, most));
+    }
+  }
+  for (const char* name : weights) {
+    if (const char* text = std::getenv(name); text != nullptr && *text != '\0') {
+      variables[name] = checked_weight(name, text);
+    }
+  }
+  return variables;
+}
+
+void present_to_starpu(Variables variables) {
+  immortal<Variables>() = std::move(variables);
+  starpu_getenv_hook = look_up;
+}
+
+const std::vector<std::string>& scheduler_names() {
+  static const auto& names = *[] {
+    auto* list = new std::vector<std::string>;
+    for (auto** policy = starpu_sched_get_predefined_policies(); *policy != nullptr; ++policy) {
+      if (is_usable((*policy)->policy_name)) list->emplace_back((*policy)->policy_name);
+    }
+    std::sort(list->begin(), list->end());
+    return list;
+  }();
+  return names;
+}
+
+}  // namespace basalt::core

@@ -1,0 +1,27 @@
+// Threads, waits and clocks, in one place: a simulated build must replace them with StarPU's.
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+namespace basalt::core {
+
+using Mutex = std::mutex;
+using Lock = std::unique_lock<Mutex>;
+using Condition = std::condition_variable;
+using Thread = std::thread;
+using Seconds = std::chrono::duration<double>;
+
+inline double now() { return Seconds(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+inline void sleep_for(double seconds) { std::this_thread::sleep_for(Seconds(seconds)); }
+
+// The process's one T. It is never destroyed: workers and the host's threads may outlive main.
+template <class T>
+T& immortal() {
+  static T* const instance = new T;
+  return *instance;
+}
+
+}  // namespace basalt::core

@@ -1,0 +1,99 @@
+// The tasks of one call: submission, waiting, failure and progress. Calls share the workers, but
+// each waits for its own tasks only, and a failure stays within its call.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "runtime/allowance.hpp"
+#include "runtime/placement.hpp"
+#include "runtime/sync.hpp"
+#include "runtime/task.hpp"
+#include "runtime/timeline.hpp"
+
+namespace basalt::core {
+
+struct Tally {
+  struct Share {
+    Index tasks = 0;
+    double flops = 0;
+  };
+  Index tasks = 0;                             // copies included
+  std::array<Share, most_gpus + 1> numerical;  // the cores, then each GPU
+
+  Share& of(int place) { return numerical.at(place - host); }
+};
+
+// Gets the fraction done, and returns false to stop the call.
+using Progress = std::function<bool(double)>;
+
+class TaskSet {
+ public:
+  struct Setup {
+    Team team;
+    Index window = 0;  // the most tasks in flight
+    double total_flops = 0;
+    Progress progress;
+    Timeline* timeline = nullptr;
+  };
+
+  TaskSet(const Lease& lease, Allowance& allowance, Setup setup, Tally& tally);
+  TaskSet(const TaskSet&) = delete;
+  TaskSet& operator=(const TaskSet&) = delete;
+  ~TaskSet() { abandon(); }
+
+  // These three throw the call's first failure.
+  void submit(const TaskInfo& info, const std::vector<TileUse>& tiles, TaskBody body);
+  // Waits until the tasks so far have written the tile.
+  void wait_for(Handle tile);
+  void wait_for_all();
+
+  // Makes queued tasks return at once, and waits for them.
+  void abandon() noexcept;
+
+  void fail(const Error& error) noexcept;
+  [[nodiscard]] bool has_failed() const { return failed_; }
+
+  [[nodiscard]] const Team& team() const { return setup_.team; }
+  [[nodiscard]] const Roster& roster() const { return lease_.roster(); }
+  [[nodiscard]] Allowance& allowance() const { return allowance_; }
+
+  // Sets memory aside on every GPU for storage that is fixed for the call.
+  void note_fixed_storage();
+
+  // For StarPU's copies of tiles. Null asks it to evict something and try again.
+  std::byte* allocate_replica(int place, Index bytes) noexcept;
+  void release_replica(int place, std::byte* memory, Index bytes) noexcept;
+
+ private:
+  struct Record;
+  friend struct Codelet;
+
+  void run(Record& record, void** buffers) noexcept;
+  void complete(const Record* record) noexcept;
+  template <class Done>
+  void wait_until(Lock& lock, Done done);
+  void report_progress(Lock& lock);
+
+  const Lease& lease_;
+  Allowance& allowance_;
+  Setup setup_;
+  Tally& tally_;
+  Index largest_gpu_task_ = unbounded;  // in movable bytes
+
+  Mutex mutex_;
+  Condition changed_;
+  Index pending_ = 0;
+  Index wake_at_ = -1;
+  double flops_done_ = 0;
+  double reported_fraction_ = -1;
+  double reported_time_ = 0;
+  std::optional<Error> failure_;
+  std::atomic<bool> failed_ = false;
+  std::atomic<double> starved_since_ = 0;
+};
+
+}  // namespace basalt::core

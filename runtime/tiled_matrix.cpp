@@ -1,0 +1,147 @@
+#include "runtime/tiled_matrix.hpp"
+
+namespace basalt::core {
+
+TiledMatrix::TiledMatrix(TaskSet& tasks, const Setup& setup)
+    : tasks_(&tasks),
+      setup_(setup),
+      height_(setup.array.view.transposed ? setup.tiling.nb : setup.tiling.mb),
+      width_(setup.array.view.transposed ? setup.tiling.mb : setup.tiling.nb) {
+  const View stored = setup.array.view.stored();
+  tile_rows_ = ceil_div(stored.rows, height_);
+  tiles_.resize(tile_rows_ * ceil_div(stored.cols, width_));
+  if (setup.housing == Housing::staged) {
+    const View first = entries(stored, 0, 0);
+    staging_ =
+        std::make_unique<Staging>(tasks, first.rows * first.cols * first.source.element_size);
+  }
+}
+
+TiledMatrix::~TiledMatrix() {
+  if (tiles_.empty()) return;
+  tasks_->abandon();
+  unregister_all(false);
+}
+
+View TiledMatrix::entries(const View& whole, Index row, Index col) const {
+  return whole.stored().block(row * height_, col * width_, height_, width_);
+}
+
+Band TiledMatrix::band_of(const View& tile) const {
+  return (setup_.array.view.transposed ? setup_.band.transpose() : setup_.band)
+      .from(tile.row, tile.col);
+}
+
+Array TiledMatrix::storage_of(Index row, Index col) const {
+  const Index block_column = setup_.array.view.transposed ? row : col;
+  const Array whole = setup_.store->around_column(block_column * setup_.tiling.nb);
+  return {entries(whole.view, row, col), whole.location};
+}
+
+Index TiledMatrix::movable_bytes(const View& tile) const {
+  const std::vector<int>& gpus = tasks_->team().gpus;
+  const int fixed_on = setup_.store == nullptr              ? setup_.array.location.gpu
+                       : setup_.store->places().size() == 1 ? setup_.store->places()[0]
+                                                            : host;
+  return gpus.size() == 1 && gpus[0] == fixed_on ? 0
+                                                 : tile.rows * tile.cols * tile.source.element_size;
+}
+
+Grid TiledMatrix::grid_under(const Part& part, Index& width) const {
+  const Part stored = part.stored();
+  Grid grid{nullptr, height_, width_, stored.row / height_, stored.col / width_};
+  grid.height = ceil_div(stored.row + stored.rows, height_) - grid.first_row;
+  width = ceil_div(stored.col + stored.cols, width_) - grid.first_col;
+  return grid;
+}
+
+template <class Visit>
+void TiledMatrix::for_each_tile(const Part& part, Visit visit) {
+  if (tiles_.empty() || part.empty()) return;
+  Index width = 0;
+  const Grid grid = grid_under(part, width);
+  for (Index col = grid.first_col; col < grid.first_col + width; ++col) {
+    for (Index row = grid.first_row; row < grid.first_row + grid.height; ++row) {
+      if (tile_at(row, col).handle != nullptr) visit(tile_at(row, col), row, col);
+    }
+  }
+}
+
+Staging::Job TiledMatrix::staging_job(Index row, Index col) {
+  const View view = entries(setup_.array.view, row, col);
+  const Index block_column = setup_.array.view.transposed ? row : col;
+  return {{view, setup_.array.location},     band_of(view),
+          tile_at(row, col).handle,          movable_bytes(view),
+          storage_of(row, col).location.gpu, {Lane::transfer, -block_column, block_column}};
+}
+
+void TiledMatrix::create(Index row, Index col, Access first_access) {
+  const Housing housing = setup_.housing;
+  const Array home = housing == Housing::staged || housing == Housing::stored
+                         ? storage_of(row, col)
+                         : Array{entries(setup_.array.view, row, col), setup_.array.location};
+  const View& view = home.view;
+  Handle handle = tile_at(row, col).handle =
+      register_tile({tasks_, housing == Housing::workspace ? nullptr : data(view), view.source.ld,
+                     view.rows, view.cols, view.source.element_size, band_of(view)},
+                    home.location.gpu);
+  if (housing == Housing::mirrored) {
+    const Array mirror = storage_of(row, col);
+    attach_storage(handle, mirror.location.gpu, data(mirror.view), mirror.view.source.ld);
+  }
+  if (staging_ && first_access != Access::write) staging_->load(staging_job(row, col));
+}
+
+int TiledMatrix::use(Index tile_row, Index tile_col, Access access, std::vector<TileUse>& list) {
+  const View view = entries(setup_.array.view, tile_row, tile_col);
+  if (!band_of(view).touches(view.rows, view.cols)) return -1;
+  Tile& tile = tile_at(tile_row, tile_col);
+  if (tile.handle == nullptr) create(tile_row, tile_col, access);
+  if (access != Access::read) tile.changed = true;
+
+  // StarPU mishandles a tile that is listed twice.
+  if (tile.listed_at >= 0 && tile.listed_at < std::ssize(list) &&
+      list[tile.listed_at].tile == tile.handle) {
+    if (list[tile.listed_at].access != access) list[tile.listed_at].access = Access::modify;
+  } else {
+    tile.listed_at = static_cast<int>(list.size());
+    list.push_back({tile.handle, access, movable_bytes(view)});
+  }
+  return tile.listed_at;
+}
+
+void TiledMatrix::send_home(const Part& part) {
+  if (!setup_.writes_array) return;
+  const Part region = part.stored();
+  for_each_tile(part, [&](Tile& tile, Index row, Index col) {
+    const View view = entries(setup_.array.view, row, col);
+    const bool inside = view.row >= region.row &&
+                        view.row + view.rows <= region.row + region.rows &&
+                        view.col >= region.col && view.col + view.cols <= region.col + region.cols;
+    if (!inside || !tile.changed) return;
+    tile.changed = false;
+    if (staging_) {
+      staging_->store(staging_job(row, col));
+    } else if (movable_bytes(view) > 0 || setup_.housing == Housing::mirrored) {
+      start_write_back(tile.handle);
+    }
+  });
+}
+
+void TiledMatrix::wait_for(const Part& part) {
+  for_each_tile(part,
+                [&](Tile& tile, Index /*row*/, Index /*col*/) { tasks_->wait_for(tile.handle); });
+}
+
+void TiledMatrix::unregister_all(bool succeeded) {
+  const bool home_is_array =
+      setup_.housing == Housing::in_place || setup_.housing == Housing::mirrored;
+  const bool wanted = succeeded && (home_is_array ? setup_.writes_array : setup_.store_outlives);
+  for (const Tile& tile : tiles_) {
+    if (tile.handle != nullptr) unregister_tile(tile.handle, wanted);
+  }
+  tiles_.clear();
+  staging_.reset();
+}
+
+}  // namespace basalt::core
