@@ -9,10 +9,6 @@ add_executable(emulator_test emulator_test.cpp)
 target_link_libraries(emulator_test PRIVATE basalt_emulator basalt_blas GTest::gtest_main)
 add_test(NAME emulator COMMAND emulator_test)
 
-if(NOT TARGET basalt_objects)
-  return()
-endif()
-
 add_library(basalt_emulated SHARED ${BASALT_KERNEL_SOURCES})
 set_source_files_properties(${BASALT_KERNEL_SOURCES} PROPERTIES LANGUAGE CXX)
 target_include_directories(basalt_emulated PRIVATE include
@@ -25,3 +21,6 @@ basalt_link_library(basalt_emulated ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 # Under libbasalt's own soname, it takes that library's place: the loader never opens the real one.
 set_target_properties(basalt_emulated PROPERTIES NO_SONAME ON)
 target_link_options(basalt_emulated PRIVATE "LINKER:-soname,$<TARGET_SONAME_FILE_NAME:basalt>")
+
+# A CUDA function that the emulator lacks is then found when linking, not in the middle of a test.
+target_link_options(basalt_emulated PRIVATE LINKER:--no-undefined)
