@@ -1,0 +1,30 @@
+// Checks of a result that cost O(n^2). Norms are infinity norms, and sums are in double.
+#pragma once
+
+#include <cstdint>
+
+#include "interfaces/cli/host_matrix.hpp"
+
+namespace basalt::cli {
+
+// LAPACK's tests pass a scaled residual below this.
+inline constexpr double residual_limit = 30;
+inline constexpr std::int64_t most_columns_checked = 8;
+
+double norm(const Vector& x);
+double norm(const HostMatrix& a);
+double distance(const Vector& x, const Vector& y);
+
+// x must be real when A is.
+Vector multiply(const HostMatrix& a, const Vector& x);
+
+// Pseudo-random real entries of magnitude scale / 2 to scale, the same in every run.
+Vector probe_vector(std::int64_t size, double scale);
+
+// error / (n |A| |X| eps), where n and eps are those of X.
+double scaled_residual(double error, double norm_a, double norm_x, const HostMatrix& x);
+
+// The largest scaled residual of A x = b among evenly spread columns.
+double solve_residual(const HostMatrix& a, double norm_a, const HostMatrix& x, const HostMatrix& b);
+
+}  // namespace basalt::cli

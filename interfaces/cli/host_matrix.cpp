@@ -1,0 +1,124 @@
+#include "interfaces/cli/host_matrix.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "interfaces/cli/failure.hpp"
+#include "interfaces/cli/interruption.hpp"
+
+namespace basalt::cli {
+namespace {
+
+using files::Entries;
+using std::int64_t;
+
+// Calls visit(i, j) for all i >= j, in an order that keeps entry (j, i) in the cache too.
+template <class Visit>
+void for_lower_triangle(int64_t order, Visit visit) {
+  constexpr int64_t width = 32;
+  for (int64_t first = 0; first < order; first += width) {
+    throw_if_interrupted();
+    for (int64_t i = first; i < order; ++i) {
+      for (int64_t j = first; j <= std::min(i, first + width - 1); ++j) visit(i, j);
+    }
+  }
+}
+
+std::string to_text(Value value, ElementType type) {
+  const auto part = [type](double number) {
+    return type.is_single ? fmt::format("{}", static_cast<float>(number))
+                          : fmt::format("{}", number);
+  };
+  if (!type.is_complex) return part(value.real());
+  return fmt::format("{}{}{}i", part(value.real()), value.imag() < 0 ? '-' : '+',
+                     part(std::abs(value.imag())));
+}
+
+}  // namespace
+
+HostMatrix::HostMatrix(ElementType type, int64_t rows, int64_t columns)
+    : type_(type),
+      rows_(rows),
+      columns_(columns),
+      bytes_(std::make_unique_for_overwrite<std::byte[]>(rows * columns * type.size())) {}
+
+Vector HostMatrix::column(int64_t index) const {
+  throw_if_interrupted();
+  const Entries entries(c_matrix());
+  Vector values(rows_);
+  for (int64_t i = 0; i < rows_; ++i) values[i] = entries.get(i, index);
+  return values;
+}
+
+bool HostMatrix::set_column(int64_t index, const Vector& values) {
+  const Entries entries(c_matrix());
+  bool all_finite = true;
+  for (int64_t i = 0; i < rows_; ++i) all_finite = entries.set(i, index, values[i]) && all_finite;
+  return all_finite;
+}
+
+HostMatrix HostMatrix::copy(int64_t extra_columns) const {
+  HostMatrix result(type_, rows_, columns_ + extra_columns);
+  const int64_t column_size = rows_ * type_.size();
+  for (int64_t offset = 0; offset < columns_ * column_size; offset += column_size) {
+    throw_if_interrupted();
+    std::copy_n(bytes_.get() + offset, column_size, result.bytes_.get() + offset);
+  }
+  return result;
+}
+
+void HostMatrix::mirror_lower_triangle() {
+  const Entries entries(c_matrix());
+  for_lower_triangle(rows_, [&entries](int64_t i, int64_t j) {
+    const Value lower = entries.get(i, j);
+    static_cast<void>(entries.set(j, i, i == j ? Value(lower.real()) : std::conj(lower)));
+  });
+}
+
+HostMatrix split_parts(const HostMatrix& complex) {
+  HostMatrix parts({complex.type().is_single, false}, complex.rows(), 2 * complex.columns());
+  for (int64_t j = 0; j < complex.columns(); ++j) {
+    Vector values = complex.column(j);
+    parts.set_column(2 * j, values);
+    for (Value& value : values) value = value.imag();
+    parts.set_column(2 * j + 1, values);
+  }
+  return parts;
+}
+
+HostMatrix join_parts(const HostMatrix& parts) {
+  HostMatrix complex({parts.type().is_single, true}, parts.rows(), parts.columns() / 2);
+  for (int64_t j = 0; j < complex.columns(); ++j) {
+    Vector values = parts.column(2 * j);
+    const Vector imaginary = parts.column(2 * j + 1);
+    for (int64_t i = 0; i < parts.rows(); ++i) values[i].imag(imaginary[i].real());
+    complex.set_column(j, values);
+  }
+  return complex;
+}
+
+void require_hermitian(const HostMatrix& a, double epsilon, const std::string& name) {
+  constexpr double roundings_allowed = 100;
+  const Entries entries(a.c_matrix());
+  // In a positive definite matrix, scale[i] * scale[j] bounds entry (i, j).
+  std::vector<double> scale(a.rows());
+  for (int64_t i = 0; i < a.rows(); ++i) scale[i] = std::sqrt(std::abs(entries.get(i, i)));
+
+  for_lower_triangle(a.rows(), [&](int64_t i, int64_t j) {
+    const Value lower = entries.get(i, j);
+    const Value upper = entries.get(j, i);
+    const Value gap = lower - std::conj(upper);
+    if (gap == 0.0 || std::abs(gap) <= roundings_allowed * epsilon * scale[i] * scale[j]) return;
+    const std::string contrast =
+        i == j ? "which is not real"
+               : fmt::format("but entry ({}, {}) is {}", j + 1, i + 1, to_text(upper, a.type()));
+    throw Failure(ExitCode::bad_input,
+                  fmt::format("{} is not {}, as --spd needs: entry ({}, {}) is {}, {}", name,
+                              a.type().is_complex ? "Hermitian" : "symmetric", i + 1, j + 1,
+                              to_text(lower, a.type()), contrast));
+  });
+}
+
+}  // namespace basalt::cli

@@ -1,0 +1,86 @@
+// A matrix whose precision is chosen at run time.
+#pragma once
+
+#include <complex>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "basalt/matrix_view.hpp"
+#include "interfaces/cli/files/entries.hpp"
+
+namespace basalt::cli {
+
+using files::Value;
+using Vector = std::vector<Value>;
+
+struct ElementType {
+  bool is_single = false;
+  bool is_complex = false;
+
+  [[nodiscard]] std::int64_t size() const { return (is_single ? 4 : 8) * (is_complex ? 2 : 1); }
+  // LAPACK's: half the distance from 1 to the next number.
+  [[nodiscard]] double epsilon() const { return is_single ? 0x1p-24 : 0x1p-53; }
+  [[nodiscard]] std::string name() const {
+    return std::string(is_complex ? "complex " : "real ") + (is_single ? "single" : "double");
+  }
+};
+
+// Column-major and unpadded. Long operations throw Interrupted when the user asks to stop.
+class HostMatrix {
+ public:
+  // The entries are not initialised.
+  HostMatrix(ElementType type, std::int64_t rows, std::int64_t columns);
+
+  [[nodiscard]] ElementType type() const { return type_; }
+  [[nodiscard]] std::int64_t rows() const { return rows_; }
+  [[nodiscard]] std::int64_t columns() const { return columns_; }
+
+  // T must match type().
+  template <class T>
+  [[nodiscard]] MatrixView<T> view() const {
+    return {reinterpret_cast<T*>(bytes_.get()), rows_, columns_};
+  }
+
+  // Returns function(view) for the view of the right type.
+  template <class Function>
+  auto visit(Function function) const {
+    if (!type_.is_complex) {
+      return type_.is_single ? function(view<float>()) : function(view<double>());
+    }
+    return type_.is_single ? function(view<std::complex<float>>())
+                           : function(view<std::complex<double>>());
+  }
+
+  [[nodiscard]] basalt_matrix c_matrix() const {
+    return visit([](auto matrix) { return matrix.c_matrix(); });
+  }
+
+  [[nodiscard]] Vector column(std::int64_t index) const;
+  // A real matrix takes the real parts. Returns whether all are finite in its precision.
+  bool set_column(std::int64_t index, const Vector& values);
+
+  // The extra columns are not initialised.
+  [[nodiscard]] HostMatrix copy(std::int64_t extra_columns = 0) const;
+  void drop_last_column() { --columns_; }
+
+  // Makes the matrix Hermitian, from its lower triangle.
+  void mirror_lower_triangle();
+
+ private:
+  ElementType type_;
+  std::int64_t rows_;
+  std::int64_t columns_;
+  std::unique_ptr<std::byte[]> bytes_;
+};
+
+// Turns each complex column into two real ones, and back.
+HostMatrix split_parts(const HostMatrix& complex);
+HostMatrix join_parts(const HostMatrix& parts);
+
+// Refuses a matrix that is not Hermitian up to rounding errors of relative size `epsilon`.
+void require_hermitian(const HostMatrix& a, double epsilon, const std::string& name);
+
+}  // namespace basalt::cli

@@ -1,0 +1,137 @@
+// The basalt program: its arguments and its exit codes.
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <new>
+#include <string>
+
+#include "basalt/options.hpp"
+#include "interfaces/cli/failure.hpp"
+#include "interfaces/cli/interruption.hpp"
+#include "interfaces/cli/printing.hpp"
+#include "interfaces/cli/solve_and_invert.hpp"
+
+namespace basalt::cli {
+namespace {
+
+// What the arguments chose, and how it ended. Each add_ function adds one command.
+struct Invocation {
+  Request request;
+  ExitCode exit_code = ExitCode::success;
+};
+
+// Returns the option that names the output.
+CLI::Option* add_shared_options(CLI::App& command, Request& request) {
+  command.add_option("A", request.a, "The square matrix: a Matrix Market or .npy file")
+      ->type_name("FILE")
+      ->required();
+  CLI::Option* output =
+      command.add_option("-o,--output", request.output, "Where X goes; - is standard output")
+          ->type_name("FILE");
+  command.add_flag("--spd", request.positive_definite,
+                   "A is symmetric (or Hermitian) positive definite: use Cholesky");
+  command
+      .add_option_function<std::string>(
+          "--precision",
+          [&request](const std::string& name) {
+            request.precision =
+                name == "single" ? Precision::single_precision : Precision::double_precision;
+          },
+          "The default is double, unless every input file is single")
+      ->transform(CLI::IsMember({"single", "double"}, CLI::ignore_case));
+  command
+      .add_option_function<std::string>(
+          "--format",
+          [&request](const std::string& name) {
+            request.format = name == "npy" ? files::Format::npy : files::Format::matrix_market;
+          },
+          "The output's format; the default is mtx, unless its name ends in .npy")
+      ->transform(CLI::IsMember({"mtx", "npy"}, CLI::ignore_case));
+  return output;
+}
+
+void add_solve(CLI::App& app, Invocation& invocation) {
+  CLI::App* command = app.add_subcommand("solve", "Solve A X = B");
+  Request& request = invocation.request;
+  CLI::Option* output = add_shared_options(*command, request);
+  command->add_option("B", request.b, "The right-hand sides; the default is A times ones")
+      ->type_name("FILE")
+      ->needs(output);
+  command->add_flag("--no-residual", request.skip_residual,
+                    "Skip the residual, and the copy of A that it needs");
+  command->callback([&invocation] { invocation.exit_code = run_solve(invocation.request); });
+}
+
+void add_invert(CLI::App& app, Invocation& invocation) {
+  CLI::App* command = app.add_subcommand("invert", "Compute X, the inverse of A");
+  add_shared_options(*command, invocation.request)->required();
+  command->callback([&invocation] { invocation.exit_code = run_invert(invocation.request); });
+}
+
+void add_info(CLI::App& app) {
+  app.add_subcommand("info", "Show the machine and the settings in force")->callback([] {
+    print_machine(query());
+  });
+}
+
+ExitCode run(int argc, char** argv) {
+  CLI::App app("Solves and inverts dense matrices on all cores and GPUs.", "basalt");
+  app.set_version_flag("--version", "basalt " + version());
+  app.footer("Run 'basalt SUBCOMMAND --help' for a command's options.");
+  app.failure_message([](const CLI::App*, const CLI::Error& error) {
+    return std::string("basalt: ") + error.what() + "\nRun with --help for the usage.\n";
+  });
+  // Requiring one would hide a misspelt name behind "a subcommand is required".
+  app.require_subcommand(0, 1);
+
+  Invocation invocation;
+  add_solve(app, invocation);
+  add_invert(app, invocation);
+  add_info(app);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? ExitCode::success : ExitCode::usage;
+  }
+  if (!app.get_subcommands().empty()) return invocation.exit_code;
+  std::fputs(app.help().c_str(), stderr);
+  return ExitCode::usage;
+}
+
+ExitCode fail(ExitCode code, const char* message) {
+  std::fprintf(stderr, "basalt: %s\n", message);
+  return code;
+}
+
+ExitCode exit_code_of(const Error& error) {
+  if (error.code() == BASALT_ERROR_SETTING) return ExitCode::usage;
+  return error.code() == BASALT_ERROR_OUT_OF_MEMORY ? ExitCode::out_of_memory : ExitCode::fault;
+}
+
+ExitCode run_and_report(int argc, char** argv) {
+  try {
+    watch_for_interruption();
+    const ExitCode code = run(argc, argv);
+    throw_if_interrupted();
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return code;
+    return fail(ExitCode::bad_output, "cannot write to standard output");
+  } catch (const Interrupted&) {
+    end_by_interruption();
+  } catch (const Failure& failure) {
+    return fail(failure.code(), failure.what());
+  } catch (const files::FileError& error) {
+    return fail(ExitCode::bad_input, error.what());
+  } catch (const Error& error) {
+    return fail(exit_code_of(error), error.what());
+  } catch (const std::bad_alloc&) {
+    return fail(ExitCode::out_of_memory, "out of memory");
+  } catch (const std::exception& error) {
+    return fail(ExitCode::fault, error.what());
+  }
+}
+
+}  // namespace
+}  // namespace basalt::cli
+
+int main(int argc, char** argv) {
+  return static_cast<int>(basalt::cli::run_and_report(argc, argv));
+}
