@@ -30,7 +30,8 @@ class CpuKernels final : public Kernels {
     const T one = scalar(Sign::plus);
     const char op_a = letter(a);
     const int lda = leading_dimension(a);
-    if (product.is_matrix_vector()) {
+    // The complex gemv of OpenBLAS 0.3.21 reads past the end of its vector.
+    if (product.is_matrix_vector() && !is_complex_type<T>) {
       const int m = narrow(a.stored().rows);
       const int n = narrow(a.stored().cols);
       const int step = narrow(row_step(b));

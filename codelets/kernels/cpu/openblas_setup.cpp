@@ -8,6 +8,7 @@
 
 // NOLINTBEGIN(readability-identifier-naming): OpenBLAS's names
 extern "C" {
+void gotoblas_init();
 void openblas_set_num_threads(int count);
 int blas_thread_shutdown_();
 char* openblas_get_config();
@@ -20,8 +21,10 @@ namespace {
 // OpenBLAS has two buffers for each thread that it was built for, and prints when it runs out.
 sem_t free_buffers;
 
-// Runs as the library loads, after OpenBLAS has started its thread pool.
+// OpenBLAS starts a thread pool as it loads. Its constructor may run before or after this one, and
+// does nothing the second time.
 [[gnu::constructor]] void set_up_openblas() {
+  gotoblas_init();
   openblas_set_num_threads(1);
   blas_thread_shutdown_();
   constexpr const char* key = "MAX_THREADS=";
