@@ -1,10 +1,3 @@
-# Until libbasalt has every routine.
-get_target_property(basalt_kind basalt TYPE)
-if(basalt_kind STREQUAL "INTERFACE_LIBRARY")
-  return()
-endif()
-add_link_options(LINKER:--unresolved-symbols=ignore-in-object-files,--export-dynamic,-z,lazy)
-
 # The hot loops are all in basalt_test_support, and this halves the compile time.
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-O1>)
 set_source_files_properties(flags.cpp PROPERTIES COMPILE_OPTIONS -O0)
