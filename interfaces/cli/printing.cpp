@@ -29,7 +29,7 @@ std::string in_bytes(double bytes) {
 }
 
 void print_field(std::FILE* to, std::string_view label, std::string_view value) {
-  print(to, fmt::format("{:<11} {}\n", label, value));
+  print(to, fmt::format("{:<12} {}\n", label, value));
 }
 
 void print_warning(std::string_view warning) {
