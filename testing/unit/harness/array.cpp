@@ -1,5 +1,8 @@
 #include "array.hpp"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
@@ -25,6 +28,19 @@ std::vector<std::byte> sentinels(Precision precision, Index count) {
     fill_with_signalling_nans(bytes, std::uint64_t{0x7ff} << 52);
   }
   return bytes;
+}
+
+std::shared_ptr<std::byte> allocate_fenced(Memory memory, std::size_t bytes, std::size_t fence) {
+  if (memory != Memory::pageable) {
+    return std::static_pointer_cast<std::byte>(support::allocate(memory, bytes));
+  }
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  const auto whole_pages = [page](std::size_t size) { return (size + page - 1) / page * page; };
+  const std::shared_ptr<void> pages =
+      support::allocate(memory, whole_pages(bytes) + whole_pages(fence));
+  std::byte* end = static_cast<std::byte*>(pages.get()) + whole_pages(bytes);
+  if (mprotect(end, whole_pages(fence), PROT_NONE) != 0) throw std::bad_alloc();
+  return {pages, end - bytes};
 }
 
 bool by_rows(const Storage& storage) { return storage.layout == BASALT_ROW_MAJOR; }
@@ -60,18 +76,18 @@ Array::Array(const Storage& storage, const Matrix* matrices, Index count)
       ld_(std::max<Index>(1, (by_rows(storage) ? columns_ : rows_) + storage.padding)),
       batch_stride_(ld_ * (by_rows(storage) ? rows_ : columns_) + storage.padding),
       original_(sentinels(storage.precision, storage.padding + count * batch_stride_)),
-      buffer_(storage.memory, std::ssize(original_)) {
+      bytes_(allocate_fenced(storage.memory, original_.size(), ld_ * sizeof(Scalar))) {
   support::with_precision(storage.precision, [&]<class T>(T) {
     for_each_entry([&](Index member, Index i, Index j, Index offset) {
       const T value = narrowed<T>(matrices[member](i, j));
       std::memcpy(&original_[offset], &value, sizeof value);
     });
   });
-  buffer_.upload(original_.data());
+  support::copy_bytes(storage.memory, bytes_.get(), original_.data(), original_.size());
 }
 
 AnyPointer Array::data() const {
-  return {buffer_.data() + storage_.padding * element_size(storage_.precision)};
+  return {bytes_.get() + storage_.padding * element_size(storage_.precision)};
 }
 
 basalt_matrix Array::described() const {
@@ -83,7 +99,7 @@ Matrix Array::read() const { return std::move(read_batch().front()); }
 std::vector<Matrix> Array::read_batch() const {
   std::vector<Matrix> batch;
   for (Index member = 0; member < count_; ++member) batch.emplace_back(rows_, columns_);
-  std::vector<std::byte> bytes = buffer_.download();
+  std::vector<std::byte> bytes = download();
   support::with_precision(storage_.precision, [&]<class T>(T value) {
     for_each_entry([&](Index member, Index i, Index j, Index offset) {
       std::memcpy(&value, &bytes[offset], sizeof value);
@@ -102,6 +118,12 @@ std::vector<Matrix> Array::read_batch() const {
   return batch;
 }
 
-bool Array::untouched() const { return buffer_.download() == original_; }
+std::vector<std::byte> Array::download() const {
+  std::vector<std::byte> bytes(original_.size());
+  support::copy_bytes(storage_.memory, bytes.data(), bytes_.get(), bytes.size());
+  return bytes;
+}
+
+bool Array::untouched() const { return download() == original_; }
 
 }  // namespace basalt::unit

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <vector>
 
 #include "matrices.hpp"
@@ -33,7 +34,8 @@ struct AnyPointer {
 };
 
 // Each sentinel is a different signalling NaN. It spoils any result that uses it, and any
-// arithmetic on it, or move of it, changes its place's bits.
+// arithmetic on it, or move of it, changes its place's bits. Pageable memory ends at
+// pages that cannot be read.
 class Array {
  public:
   Array(const Storage& storage, const Matrix& a);
@@ -59,6 +61,8 @@ class Array {
   template <class Visit>
   void for_each_entry(const Visit& visit) const;
 
+  [[nodiscard]] std::vector<std::byte> download() const;
+
   Storage storage_;
   Index count_;
   Index rows_;
@@ -66,7 +70,7 @@ class Array {
   Index ld_;
   Index batch_stride_;
   std::vector<std::byte> original_;
-  support::Buffer<std::byte> buffer_;
+  std::shared_ptr<std::byte> bytes_;
 };
 
 }  // namespace basalt::unit

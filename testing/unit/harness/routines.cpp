@@ -68,13 +68,24 @@ BatchOutcome batch_outcome(const Outcome& outcome, const IndexArray& infos, cons
 
 // Runs routine(a, b, pivots) on copies in the precision.
 template <class Routine>
-Outcome by_lapack(Precision precision, const Matrix& a, const Matrix& b, Pivots pivots,
+Outcome by_lapack(Precision precision, const Matrix& a, const Matrix& b, const Pivots& pivots,
                   const Routine& routine) {
   return support::with_precision(precision, [&]<class T>(T) {
-    auto narrow_a = narrowed<T>(a);
-    auto narrow_b = narrowed<T>(b);
-    const Index info = routine(narrow_a.data(), narrow_b.data(), pivots.data());
-    return Outcome{.info = info, .a = widened(narrow_a), .b = widened(narrow_b), .pivots = pivots};
+    // OpenBLAS 0.3.21 reads one element past the end of a complex vector.
+    const auto with_spare_column = [](const Matrix& matrix) {
+      std::vector<T> values(matrix.values().size() + matrix.ld());
+      for (std::size_t k = 0; k < matrix.values().size(); ++k) {
+        values[k] = narrowed<T>(matrix.data()[k]);
+      }
+      return values;
+    };
+    std::vector<T> narrow_a = with_spare_column(a);
+    std::vector<T> narrow_b = with_spare_column(b);
+    Outcome outcome{.a = a, .b = b, .pivots = pivots};
+    outcome.info = routine(narrow_a.data(), narrow_b.data(), outcome.pivots.data());
+    std::copy_n(narrow_a.begin(), a.values().size(), outcome.a.data());
+    std::copy_n(narrow_b.begin(), b.values().size(), outcome.b.data());
+    return outcome;
   });
 }
 
