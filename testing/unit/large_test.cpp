@@ -71,7 +71,7 @@ void check_large_geinv(const Path& path, const LargeArray& a) {
 
 // These tests' references are too large for one thread.
 class Large : public PathTest {
- protected:
+ public:
   Large() : threads_(support::lapack::set_threads(support::core_count())) {}
   ~Large() override { support::lapack::set_threads(threads_); }
 

@@ -15,7 +15,7 @@ std::vector<Path> with_each(const std::string& setting, const std::vector<std::s
     for (const std::string& value : values) {
       Path path = make_path(route, precisions[paths.size() % precisions.size()]);
       path = path.without("placement").with(setting, value);
-      path.gpu_must_compute = false;
+      path.gpu_must_compute = path.gpu && value == "owner";
       path.name += "_" + value;
       paths.push_back(path);
     }
