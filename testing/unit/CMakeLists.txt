@@ -1,7 +1,3 @@
-if(NOT TARGET basalt_objects)
-  return()
-endif()
-
 find_package(GTest 1.12 REQUIRED)
 
 add_library(basalt_test_harness OBJECT
@@ -12,13 +8,11 @@ target_link_libraries(basalt_test_harness PUBLIC
 target_compile_options(basalt_test_harness PRIVATE -O1)
 
 add_executable(basalt_tests
-  arguments_test.cpp batched_test.cpp cholesky_test.cpp factors_test.cpp
+  arguments_test.cpp batched_test.cpp cholesky_test.cpp cpp_interface_test.cpp factors_test.cpp
   getrf_test.cpp gpu_test.cpp inverse_test.cpp large_test.cpp layout_test.cpp lu_cases_test.cpp
   process_test.cpp property_test.cpp report_test.cpp scheduling_test.cpp settings_test.cpp
   shared_matrices_test.cpp solve_test.cpp triangular_test.cpp)
 target_link_libraries(basalt_tests PRIVATE basalt_test_harness basalt_matrix_files)
-# Until the library defines every routine, a missing one fails only the tests that call it.
-target_link_options(basalt_tests PRIVATE -rdynamic LINKER:--unresolved-symbols=ignore-all,-z,lazy)
 # Optimizing the tests would take longer than running them.
 target_compile_options(basalt_tests PRIVATE -O0)
 set_property(SOURCE large_test.cpp PROPERTY COMPILE_OPTIONS -O1)

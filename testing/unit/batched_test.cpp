@@ -13,8 +13,18 @@ void check_batches(const Path& path, Index count, Index n, Index right_sides) {
   check_geinv_batched(path, a);
 }
 
+// Matrices with no padding can move as tiles; others stay where they are.
+std::vector<Path> padded_and_dense() {
+  std::vector<Path> paths = every_path();
+  for (Path path : graph_paths()) {
+    path.name += "_dense";
+    paths.push_back(path.with_padding(0));
+  }
+  return paths;
+}
+
 using Batched = PathTest;
-BASALT_TEST_ON_EVERY_PATH(Batched);
+BASALT_TEST_ON(Batched, padded_and_dense());
 
 TEST_P(Batched, SmallOrders) {
   for (const Index n : {1, 2, 7, 31, 32, 33}) check_batches(path(), 5, n, 2);
@@ -28,8 +38,10 @@ TEST_P(Batched, OneMember) { check_batches(path(), 1, 20, 35); }
 
 TEST_P(Batched, ManyMembers) { check_batches(path(), 301, 6, 1); }
 
-TEST_P(Batched, AnyStrides) {
-  for (const Index padding : {0, 1, 50}) check_batches(path().with_padding(padding), 4, 13, 3);
+TEST_P(Batched, GapsBetweenMembersAreLeftAlone) {
+  Path spread = path();
+  spread.gap = 41;
+  check_batches(spread, 9, 13, 3);
 }
 
 TEST_P(Batched, PivotsAreOptional) {

@@ -74,7 +74,7 @@ Array::Array(const Storage& storage, const Matrix* matrices, Index count)
       rows_(matrices->rows()),
       columns_(matrices->columns()),
       ld_(std::max<Index>(1, (by_rows(storage) ? columns_ : rows_) + storage.padding)),
-      batch_stride_(ld_ * (by_rows(storage) ? rows_ : columns_) + storage.padding),
+      batch_stride_(ld_ * (by_rows(storage) ? rows_ : columns_) + storage.padding + storage.gap),
       original_(sentinels(storage.precision, storage.padding + count * batch_stride_)),
       bytes_(allocate_fenced(storage.memory, original_.size(), ld_ * sizeof(Scalar))) {
   support::with_precision(storage.precision, [&]<class T>(T) {

@@ -17,6 +17,8 @@ struct Storage {
   Memory memory = Memory::pageable;
   // Sentinels after each column (or row), and before and after each matrix.
   Index padding = 0;
+  // More of them between the matrices of a batch.
+  Index gap = 0;
   basalt_layout layout = BASALT_COLUMN_MAJOR;
   // 'L' or 'U' keeps that triangle alone, and diag 'U' drops its diagonal. Sentinels take the rest.
   char uplo = 'G';

@@ -48,12 +48,18 @@ Path Path::with_padding(Index elements) const {
 }
 
 Storage Path::storage(char uplo, char diag) const {
-  return {.precision = precision, .memory = memory, .padding = padding, .uplo = uplo, .diag = diag};
+  return {.precision = precision,
+          .memory = memory,
+          .padding = padding,
+          .gap = gap,
+          .uplo = uplo,
+          .diag = diag};
 }
 
 // A leading dimension unlike A's shows when the two are mixed up.
 Storage Path::right_side_storage() const {
-  return {.precision = precision, .memory = right_side_memory, .padding = 2 * padding};
+  return {
+      .precision = precision, .memory = right_side_memory, .padding = 2 * padding, .gap = 2 * gap};
 }
 
 std::string Path::description() const {

@@ -30,6 +30,7 @@ struct Path {
   Memory memory = Memory::pageable;
   Memory right_side_memory = Memory::pageable;
   Index padding = 3;
+  Index gap = 0;
   bool graph = false;
   bool gpu = false;
   // Off where the scheduler is free to give every task to the cores.
