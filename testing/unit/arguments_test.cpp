@@ -157,10 +157,10 @@ TEST_P(BadArgument, OverlappingBatch) {
 }
 
 TEST_P(BadArgument, NullPointer) {
-  expect_refusals("a", &Arguments::a, {}, {"null"});
-  expect_refusals("b", &Arguments::b, {}, {"null"});
-  expect_refusals("ipiv", &Arguments::ipiv, nullptr, {"null"});
-  expect_refusals("info", &Arguments::info, nullptr, {"null"});
+  expect_refusals("a", &Arguments::a, {}, {"NULL"});
+  expect_refusals("b", &Arguments::b, {}, {"NULL"});
+  expect_refusals("ipiv", &Arguments::ipiv, nullptr, {"NULL"});
+  expect_refusals("info", &Arguments::info, nullptr, {"NULL"});
 }
 
 TEST_P(BadArgument, PivotOutOfRange) {

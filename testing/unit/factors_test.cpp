@@ -79,10 +79,12 @@ class KeptFactors : public PathTest {
   }
 
   template <class Body>
-  static void for_each_kind(const Body& body) {
+  static void for_each_kind(const Body& body, bool with_row_major_lu = true) {
     for (const basalt_structure structure :
          {BASALT_GENERAL, BASALT_POSITIVE_DEFINITE_LOWER, BASALT_POSITIVE_DEFINITE_UPPER}) {
       for (const basalt_layout layout : {BASALT_COLUMN_MAJOR, BASALT_ROW_MAJOR}) {
+        if (!with_row_major_lu && structure == BASALT_GENERAL && layout == BASALT_ROW_MAJOR)
+          continue;
         SCOPED_TRACE(testing::Message() << char(structure) << " in layout " << char(layout));
         const Matrix a = matrix_of(structure);
         const Handle factors = factorize(structure, a, layout);
@@ -116,7 +118,7 @@ TEST_P(KeptFactors, SolveManyTimes) {
 }
 
 TEST_P(KeptFactors, SolveWithOneFactor) {
-  for_each_kind([&](basalt_structure structure, const Matrix& a, const Handle& factors) {
+  const auto check = [&](basalt_structure structure, const Matrix& a, const Handle& factors) {
     const Matrix lu = lapack_getrf(precision(), a).a;
     const Matrix b = random(order, 2);
     for (const char uplo : {'L', 'U'}) {
@@ -132,7 +134,18 @@ TEST_P(KeptFactors, SolveWithOneFactor) {
             << uplo << trans;
       }
     }
-  });
+  };
+  for_each_kind(check, false);
+}
+
+// Raw LU factors are column-major only.
+TEST_P(KeptFactors, OneFactorOfARowMajorLuIsRefused) {
+  const Handle factors = factorize(BASALT_GENERAL, matrix_of(BASALT_GENERAL), BASALT_ROW_MAJOR);
+  const Array right(path().right_side_storage(), random(order, 2));
+  const basalt_matrix b = right.described();
+  EXPECT_EQ(basalt_factors_solve_triangular(factors.get(), 'L', 'N', &b, nullptr, nullptr), -1);
+  EXPECT_TRUE(mentions(basalt_last_error(), {"row-major"}));
+  EXPECT_TRUE(right.untouched());
 }
 
 TEST_P(KeptFactors, InvertAndStayUsable) {

@@ -180,7 +180,7 @@ TEST_F(BadDescription, UnsetLayout) {
 
 TEST_F(BadDescription, NoData) {
   a_.data = nullptr;
-  expect_solve_refused(2, {"null"});
+  expect_solve_refused(2, {"NULL"});
 }
 
 TEST_F(BadDescription, NoDescriptionOrStructure) {
