@@ -16,6 +16,7 @@ void check_batches(const Path& path, Index count, Index n, Index right_sides) {
 // Matrices with no padding can move as tiles; others stay where they are.
 std::vector<Path> padded_and_dense() {
   std::vector<Path> paths = every_path();
+  std::erase_if(paths, [](const Path& path) { return path.gpu && path.memory != Memory::device; });
   for (Path path : graph_paths()) {
     path.name += "_dense";
     paths.push_back(path.with_padding(0));
@@ -84,6 +85,20 @@ TEST_P(Batched, BadMembersLeaveTheOthersRight) {
   expect_lu(precision(), a[1], solved.members[1], n);
   EXPECT_TRUE(same_entries(solved.members[1].b, b[1]));
   EXPECT_TRUE(near(inverted.members[1].a, solved.members[1].a, 30 * n * epsilon(precision())));
+}
+
+using UnusualBatch = PathTest;
+BASALT_TEST_ON(UnusualBatch, (std::vector{make_path(Route::cores, BASALT_FLOAT),
+                                          make_path(Route::gpu_device, BASALT_DOUBLE),
+                                          make_path(Route::gpu_pinned, BASALT_COMPLEX_FLOAT),
+                                          make_path(Route::gpu_pageable, BASALT_DOUBLE)}));
+
+TEST_P(UnusualBatch, PaddedOrAbove256RunsWhereItLies) {
+  Path in_place = path().with("tile", 128);
+  in_place.gpu = in_place.gpu_must_compute = path().memory == Memory::device;
+  check_batches(in_place, 7, 20, 2);
+  check_batches(in_place.with_padding(0), 2, 257, 2);
+  check_batches(path().with_padding(0), 2, 256, 2);
 }
 
 }  // namespace

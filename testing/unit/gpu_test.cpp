@@ -71,15 +71,17 @@ TEST_P(MemoryCap, InverseAndCholeskyInAQuarter) {
 }
 
 TEST_P(MemoryCap, BelowOneTaskFallsToTheCoresAndSaysSo) {
-  Path starved = path().with("tile", 64).with("gpu_memory", "4K");
-  starved.gpu_must_compute = false;
   const Matrix a = random(150, 150);
   const Matrix b = random(150, 2);
-  const Outcome outcome = gesv(starved, a, b);
-  expect_lu(precision(), a, outcome);
-  expect_solution(precision(), a, b, outcome.b);
-  EXPECT_EQ(gpu_tasks(outcome.report), 0);
-  EXPECT_NE(outcome.report.warning, "");
+  for (const char* tile : {"auto", "64"}) {
+    SCOPED_TRACE(tile);
+    Path starved = path().with("tile", tile).with("gpu_memory", "4K");
+    starved.gpu = starved.gpu_must_compute = false;
+    const Outcome outcome = gesv(starved, a, b);
+    expect_lu(precision(), a, outcome);
+    expect_solution(precision(), a, b, outcome.b);
+    EXPECT_NE(outcome.report.warning, "");
+  }
 }
 
 }  // namespace

@@ -114,6 +114,8 @@ TEST_P(MixedMemory, RightSideLiesElsewhere) {
     if (memory == path().memory) continue;
     Path mixed = path();
     mixed.right_side_memory = memory;
+    mixed.graph = true;  // However small the matrices, tasks bring them together.
+    mixed.gpu_must_compute = path().graph;
     check_gesv(mixed, random(45, 45), random(45, 3));
     check_getrs(mixed, 'T', random(45, 45), random(45, 3));
   }

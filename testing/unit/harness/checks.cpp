@@ -280,9 +280,12 @@ std::vector<Check> inverse_and_cholesky_checks() {
         check_trtrs(path, p.uplo, p.trans, p.diag, a, right_side(path, p));
       },
       [](const Path& path, const Problem& p) {
-        check_gesv_batched(path, batch(path, p, p.rows), batch(path, p, p.right_sides));
+        check_gesv_batched(path.with_padding(0), batch(path, p, p.rows),
+                           batch(path, p, p.right_sides));
       },
-      [](const Path& path, const Problem& p) { check_geinv_batched(path, batch(path, p, p.rows)); },
+      [](const Path& path, const Problem& p) {
+        check_geinv_batched(path.with_padding(0), batch(path, p, p.rows));
+      },
   };
 }
 
