@@ -3,44 +3,61 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <string_view>
 
 #include "codelets/kernels/cpu/blas.hpp"
 
-// NOLINTBEGIN(readability-identifier-naming): OpenBLAS's names
+// NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier): others' names
 extern "C" {
-void gotoblas_init();
-void openblas_set_num_threads(int count);
-int blas_thread_shutdown_();
 char* openblas_get_config();
+char* __real_getenv(const char* name);
+const char* __wrap_getenv(const char* name);
 }
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming, bugprone-reserved-identifier)
 
 namespace basalt::core::cpu {
 namespace {
 
-// OpenBLAS has two buffers for each thread that it was built for, and prints when it runs out.
-sem_t free_buffers;
+// OpenBLAS goes by the processor's model, and takes one newer than itself for a Pentium 4.
+const char* kernels_by_features() {
+#ifdef __x86_64__
+  __builtin_cpu_init();
+  if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq")) return "SkylakeX";
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return "Haswell";
+#endif
+  return nullptr;
+}
 
-// OpenBLAS starts a thread pool as it loads. Its constructor may run before or after this one, and
-// does nothing the second time.
-[[gnu::constructor]] void set_up_openblas() {
-  gotoblas_init();
-  openblas_set_num_threads(1);
-  blas_thread_shutdown_();
-  constexpr const char* key = "MAX_THREADS=";
-  const char* found = std::strstr(openblas_get_config(), key);
-  const long threads = found != nullptr ? std::strtol(found + std::strlen(key), nullptr, 10) : 0;
-  sem_init(&free_buffers, 0, threads > 24 ? 2 * threads - 2 : 48);
+// OpenBLAS has two buffers for each thread that it was built for, and prints when it runs out.
+sem_t& free_buffers() {
+  static sem_t* const buffers = [] {
+    constexpr const char* key = "MAX_THREADS=";
+    const char* found = std::strstr(openblas_get_config(), key);
+    const long threads = found != nullptr ? std::strtol(found + std::strlen(key), nullptr, 10) : 0;
+    static sem_t semaphore;
+    sem_init(&semaphore, 0, threads > 24 ? 2 * threads - 2 : 48);
+    return &semaphore;
+  }();
+  return *buffers;
 }
 
 }  // namespace
 
 BlasTicket::BlasTicket() {
-  while (sem_wait(&free_buffers) != 0) {
+  while (sem_wait(&free_buffers()) != 0) {
     // Interrupted by a signal.
   }
 }
 
-BlasTicket::~BlasTicket() { sem_post(&free_buffers); }
+BlasTicket::~BlasTicket() { sem_post(&free_buffers()); }
 
 }  // namespace basalt::core::cpu
+
+// OpenBLAS sets itself up from the environment as it loads. The linker sends the library's own
+// getenv calls here, so it starts no threads, and the host's environment stays as it is.
+const char* __wrap_getenv(const char* name) {
+  if (std::string_view(name) == "OPENBLAS_NUM_THREADS") return "1";
+  const char* value = __real_getenv(name);
+  const bool is_unset_core = value == nullptr && std::string_view(name) == "OPENBLAS_CORETYPE";
+  return is_unset_core ? basalt::core::cpu::kernels_by_features() : value;
+}
