@@ -11,7 +11,7 @@ add_executable(basalt_tests
   arguments_test.cpp batched_test.cpp cholesky_test.cpp cpp_interface_test.cpp factors_test.cpp
   getrf_test.cpp gpu_test.cpp inverse_test.cpp large_test.cpp layout_test.cpp lu_cases_test.cpp
   process_test.cpp property_test.cpp report_test.cpp scheduling_test.cpp settings_test.cpp
-  shared_matrices_test.cpp solve_test.cpp triangular_test.cpp)
+  multi_gpu_test.cpp shared_matrices_test.cpp solve_test.cpp triangular_test.cpp)
 target_link_libraries(basalt_tests PRIVATE basalt_test_harness basalt_matrix_files)
 # Optimizing the tests would take longer than running them.
 target_compile_options(basalt_tests PRIVATE -O0)
@@ -40,5 +40,12 @@ add_group(gpu_large "*GpuLarge*")
 add_group(numa "SyntheticNuma.*:*/Cores_*-${shared}:WideTiles.*:TallPanel.*")
 set_tests_properties(unit.numa PROPERTIES ENVIRONMENT
   "HWLOC_SYNTHETIC=numa:3(memory=2GB) core:1 pu:1;STARPU_USE_NUMA=1;BASALT_NUM_CPUS=3")
+
+if(TARGET basalt_emulated)
+  add_group(emulated_multi_gpu
+            "*/MultiGpuPageableOwner_s:*/MultiGpuPinnedDynamic_s:DeviceData.*Owner_d:Spreading.Var*PinnedOwner_d")
+  set_tests_properties(unit.emulated_multi_gpu PROPERTIES ENVIRONMENT
+    "LD_PRELOAD=$<TARGET_FILE:basalt_emulated>;BASALT_EMULATED_GPUS=3")
+endif()
 
 add_subdirectory(c_interface)
