@@ -37,7 +37,7 @@ add_group(gpu "*Gpu*-*GpuLarge*")
 add_group(gpu_large "*GpuLarge*")
 
 # Tasks then work on copies of the tiles, as on a GPU, so a wrong access mode gives a wrong answer.
-add_group(numa "SyntheticNuma.*:*/Cores_*-${shared}:WideTiles.*:TallPanel.*")
+add_group(numa "SyntheticNuma.*:*/Cores_*-${shared}:WideTiles.*:TallPanel.*:Default*")
 set_tests_properties(unit.numa PROPERTIES ENVIRONMENT
   "HWLOC_SYNTHETIC=numa:3(memory=2GB) core:1 pu:1;STARPU_USE_NUMA=1;BASALT_NUM_CPUS=3")
 

@@ -45,7 +45,7 @@ struct LargeArray {
 
 Path with_defaults(Path path) {
   path.settings.clear();
-  return path;
+  return path.gpu ? path : path.with("num_gpus", 0);
 }
 
 void check_large_gesv(const Path& path, const LargeArray& a) {
@@ -104,7 +104,7 @@ TEST_P(WideTiles, InverseAndCholesky) {
   check_poinv(path().with("tile", 1025), 'U', positive_definite_matrix(precision(), 1100));
 }
 
-constexpr Index large_order = 10007;
+Index large_order(const Path& path) { return path.gpu ? 10007 : 1009; }
 
 using DefaultSettings = Large;
 BASALT_TEST_ON(DefaultSettings,
@@ -112,24 +112,25 @@ BASALT_TEST_ON(DefaultSettings,
                                                 Route::gpu_pageable})));
 
 TEST_P(DefaultSettings, Gesv) {
-  check_large_gesv(with_defaults(path()),
-                   LargeArray(path(), {.name = "rands"}, large_order, large_order));
+  const Index n = large_order(path());
+  check_large_gesv(with_defaults(path()), LargeArray(path(), {.name = "rands"}, n, n));
 }
 
 using DefaultInverses = Large;
 BASALT_TEST_ON(DefaultInverses,
-               marked_large({make_path(Route::gpu_device, BASALT_DOUBLE),
+               marked_large({make_path(Route::cores, BASALT_COMPLEX_FLOAT),
+                             make_path(Route::gpu_device, BASALT_DOUBLE),
                              make_path(Route::gpu_device, BASALT_COMPLEX_FLOAT),
                              make_path(Route::gpu_pinned, BASALT_FLOAT),
                              make_path(Route::gpu_pageable, BASALT_COMPLEX_DOUBLE)}));
 
 TEST_P(DefaultInverses, Geinv) {
-  check_large_geinv(with_defaults(path()),
-                    LargeArray(path(), {.name = "rands"}, large_order, large_order));
+  const Index n = large_order(path());
+  check_large_geinv(with_defaults(path()), LargeArray(path(), {.name = "rands"}, n, n));
 }
 
 TEST_P(DefaultInverses, PotrfThenPotri) {
-  const Index n = large_order;
+  const Index n = large_order(path());
   const char uplo = is_single(precision()) ? 'U' : 'L';
   const LargeArray a(path(), {.name = "rands_dominant", .hermitian = true}, n, n);
   const Outcome factored = call_on(with_defaults(path()), [&](auto... rest) {
@@ -160,13 +161,16 @@ class TallPanel : public Large {
 
     with_precision(precision(), [&]<class T>(T) {
       using Source = support::MatrixSource<T>;
-      const auto factors = static_cast<const Source&>(*a.current).matrix();
-      auto lapack_factors = static_cast<const Source&>(*a.original).matrix();
+      const support::Buffer<T> on_host(Memory::pageable, 2 * m * n);
+      const MatrixView<T> factors(on_host.data(), m, n);
+      const MatrixView<T> lapack_factors(on_host.data() + m * n, m, n);
+      static_cast<const Source&>(*a.current).write_to(Memory::pageable, factors.data(), m);
+      static_cast<const Source&>(*a.original).write_to(Memory::pageable, lapack_factors.data(), m);
       Pivots lapack_pivots(n);
       support::lapack::getrf(m, n, lapack_factors.data(), m, lapack_pivots.data());
-      EXPECT_TRUE(pivots_are_largest(factors, epsilon(precision())));
-      EXPECT_TRUE(
-          pivots_agree(factors, pivots, lapack_factors, lapack_pivots, epsilon(precision())));
+      const double eps = epsilon(precision());
+      EXPECT_TRUE(pivots_are_largest(factors, eps));
+      EXPECT_TRUE(pivots_agree(factors, pivots, lapack_factors, lapack_pivots, eps));
     });
   }
 };

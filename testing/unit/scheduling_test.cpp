@@ -8,14 +8,17 @@
 namespace basalt::unit {
 namespace {
 
-// The paths, each with every value of one setting. The precision changes from value to value.
+// The paths, each with every value of one setting. The precision changes from one to the next.
+// Equal values are adjacent, since a change of scheduler restarts the workers.
 std::vector<Path> with_each(const std::string& setting, const std::vector<std::string>& values) {
   std::vector<Path> paths;
-  for (const Route route : {Route::cores, Route::gpu_pinned, Route::gpu_pageable}) {
-    for (const std::string& value : values) {
+  for (const std::string& value : values) {
+    for (const Route route : {Route::cores, Route::gpu_pinned, Route::gpu_pageable}) {
       Path path = make_path(route, precisions[paths.size() % precisions.size()]);
-      path = path.without("placement").with(setting, value);
-      path.gpu_must_compute = path.gpu && value == "owner";
+      // A scheduler has a say only under dynamic placement.
+      if (setting == "sched") path = path.without("placement");
+      path = path.with(setting, value);
+      path.gpu_must_compute = path.gpu && setting != "sched" && value != "dynamic";
       path.name += "_" + value;
       paths.push_back(path);
     }
@@ -23,50 +26,32 @@ std::vector<Path> with_each(const std::string& setting, const std::vector<std::s
   return paths;
 }
 
-void check_setting_in_force(const Path& path, const std::string& setting) {
+void check_every_routine(const Path& path, const std::string& setting) {
   const Outcome outcome = getrf(path, random_matrix(path.precision, 40, 40));
   EXPECT_EQ(outcome.report.settings.at(setting), path.settings.at(setting));
-}
-
-void check_routines(const Path& path, const std::vector<Check>& checks) {
-  for (const Check check : checks) check(path.with("tile", "16x8"), {});
+  for (const std::vector<Check>& checks : {lu_checks(), inverse_and_cholesky_checks()}) {
+    for (const Check check : checks) check(path.with("tile", "16x8"), {});
+  }
 }
 
 using Scheduler = PathTest;
 BASALT_TEST_ON(Scheduler, with_each("sched", schedulers()));
 
-TEST_P(Scheduler, Lu) {
-  check_setting_in_force(path(), "sched");
-  check_routines(path(), lu_checks());
-}
-
-TEST_P(Scheduler, InverseAndCholesky) { check_routines(path(), inverse_and_cholesky_checks()); }
+TEST_P(Scheduler, EveryRoutine) { check_every_routine(path(), "sched"); }
 
 using Placement = PathTest;
 BASALT_TEST_ON(Placement, with_each("placement", {"dynamic", "owner"}));
 
-TEST_P(Placement, Lu) {
-  check_setting_in_force(path(), "placement");
-  check_routines(path(), lu_checks());
-}
-
-TEST_P(Placement, InverseAndCholesky) { check_routines(path(), inverse_and_cholesky_checks()); }
+TEST_P(Placement, EveryRoutine) { check_every_routine(path(), "placement"); }
 
 using Lookahead = PathTest;
 BASALT_TEST_ON(Lookahead, with_each("lookahead", {"0", "1", "2", "3"}));
 
-TEST_P(Lookahead, Lu) {
-  check_setting_in_force(path(), "lookahead");
-  check_routines(path(), lu_checks());
-}
-
-TEST_P(Lookahead, InverseAndCholesky) { check_routines(path(), inverse_and_cholesky_checks()); }
+TEST_P(Lookahead, EveryRoutine) { check_every_routine(path(), "lookahead"); }
 
 TEST(Workers, OneOrMoreThanThereAreCores) {
-  for (const Index count : {Index{1}, Index{5}}) {
-    const Path path = make_path(Route::cores, BASALT_DOUBLE).with("num_cpus", count);
-    check_setting_in_force(path, "num_cpus");
-    check_routines(path, lu_checks());
+  for (const Index count : {1, 5}) {
+    check_every_routine(make_path(Route::cores, BASALT_DOUBLE).with("num_cpus", count), "num_cpus");
   }
 }
 

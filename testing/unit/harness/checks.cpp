@@ -93,7 +93,7 @@ void expect_lu(Precision precision, const Matrix& a, const Outcome& outcome, Ind
     return support::lu_error(narrowed<T>(a), narrowed<T>(outcome.a), outcome.pivots);
   });
   EXPECT_LT(lu_error, support::tolerance);
-  EXPECT_TRUE(pivots_are_largest(outcome.a, epsilon(precision)));
+  EXPECT_TRUE(pivots_are_largest(outcome.a.view(), epsilon(precision)));
 }
 
 void expect_cholesky(Precision precision, char uplo, const Matrix& a, const Outcome& outcome) {
@@ -134,7 +134,7 @@ void check_getrf(const Path& path, const Matrix& a) {
   const Outcome lapack = lapack_getrf(path.precision, a);
   const double eps = epsilon(path.precision);
   expect_lu(path.precision, a, outcome);
-  EXPECT_TRUE(pivots_agree(outcome.a, outcome.pivots, lapack.a, lapack.pivots, eps));
+  EXPECT_TRUE(pivots_agree(outcome.a.view(), outcome.pivots, lapack.a.view(), lapack.pivots, eps));
   if (outcome.pivots != lapack.pivots) return;
   EXPECT_TRUE(near(outcome.a, lapack.a, 30 * static_cast<double>(a.columns()) * eps));
 }

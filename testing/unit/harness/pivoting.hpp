@@ -19,9 +19,9 @@ double sum_of_parts(T value) {
 
 // Each pivot was the largest entry of its whole column: L(i, k) U(k, k) is what lost to U(k, k).
 template <class T>
-testing::AssertionResult pivots_are_largest(const support::Matrix<T>& factors, double eps) {
+testing::AssertionResult pivots_are_largest(const MatrixView<T>& factors, double eps) {
   for (Index k = 0; k < std::min(factors.rows(), factors.columns()); ++k) {
-    const T pivot = factors(k, k);
+    const auto pivot = factors(k, k);
     const double limit = sum_of_parts(pivot) * (1 + 16 * eps);
     for (Index i = k + 1; i < factors.rows(); ++i) {
       if (sum_of_parts(factors(i, k) * pivot) <= limit) continue;
@@ -33,8 +33,8 @@ testing::AssertionResult pivots_are_largest(const support::Matrix<T>& factors, d
 
 // The pivots are LAPACK's, up to a step at which two candidates tie to within rounding.
 template <class T>
-testing::AssertionResult pivots_agree(const support::Matrix<T>& factors, const Pivots& pivots,
-                                      const support::Matrix<T>& lapack_factors,
+testing::AssertionResult pivots_agree(const MatrixView<T>& factors, const Pivots& pivots,
+                                      const MatrixView<T>& lapack_factors,
                                       const Pivots& lapack_pivots, double eps) {
   const Index k =
       std::mismatch(pivots.begin(), pivots.end(), lapack_pivots.begin()).first - pivots.begin();
