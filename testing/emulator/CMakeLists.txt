@@ -5,9 +5,10 @@ target_include_directories(basalt_emulator SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_D
 target_compile_options(basalt_emulator PUBLIC -ftls-model=initial-exec)
 
 find_package(GTest REQUIRED)
+find_package(LAPACK REQUIRED)
 add_executable(emulator_test emulator_test.cpp)
-target_link_libraries(emulator_test PRIVATE basalt_emulator basalt_blas GTest::gtest_main)
-add_test(NAME emulator COMMAND emulator_test)
+target_link_libraries(emulator_test PRIVATE basalt_emulator LAPACK::LAPACK GTest::gtest_main)
+add_test(NAME emulator.itself COMMAND emulator_test)
 
 add_library(basalt_emulated SHARED ${BASALT_KERNEL_SOURCES})
 set_source_files_properties(${BASALT_KERNEL_SOURCES} PROPERTIES LANGUAGE CXX)
@@ -24,3 +25,18 @@ target_link_options(basalt_emulated PRIVATE "LINKER:-soname,$<TARGET_SONAME_FILE
 
 # A CUDA function that the emulator lacks is then found when linking, not in the middle of a test.
 target_link_options(basalt_emulated PRIVATE LINKER:--no-undefined)
+
+# The library's GPU tests on one emulated GPU. LD_PRELOAD gets a bare name, since the loader would
+# split a path at its spaces.
+function(add_emulated_tests name filter)
+  add_test(NAME emulator.${name} COMMAND basalt_tests --gtest_brief=1 --gtest_filter=${filter})
+  set_tests_properties(emulator.${name} PROPERTIES
+    ENVIRONMENT LD_PRELOAD=$<TARGET_FILE_NAME:basalt_emulated>
+    ENVIRONMENT_MODIFICATION LD_LIBRARY_PATH=path_list_prepend:$<TARGET_FILE_DIR:basalt_emulated>)
+endfunction()
+
+# Every path runs in double. The other precisions differ only in their kernels.
+set(too_slow "*GpuLarge*:*SharedMatrices*:*GaussianKernel*:*InAQuarter*")
+add_emulated_tests(double "*/Gpu*_d-${too_slow}")
+add_emulated_tests(other_precisions
+                   "*/GpuSmall_s:*/GpuDevice_c:*/GpuSmall_z-${too_slow}:*.Wide/*:*IllConditionedL*")
