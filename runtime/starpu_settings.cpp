@@ -34,9 +34,10 @@ constexpr std::array whole_numbers{
 constexpr std::array weights{"STARPU_SCHED_ALPHA", "STARPU_SCHED_BETA"};
 
 // These need the program's help (buckets, a call for each round of scheduling, parallel codelets).
+// modular-gemm hangs with several GPUs.
 bool is_usable(std::string_view policy) {
-  constexpr std::array<std::string_view, 4> unusable{"heteroprio", "graph_test", "parallel",
-                                                     "pheft"};
+  constexpr std::array<std::string_view, 5> unusable{"heteroprio", "graph_test", "parallel",
+                                                     "modular-gemm", "pheft"};
   return policy != "peager" && std::none_of(unusable.begin(), unusable.end(), [&](auto word) {
            return policy.find(word) != std::string_view::npos;
          });
