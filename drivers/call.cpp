@@ -84,6 +84,7 @@ void Call::fill_report(Report& report, double seconds) {
     in_force.small = choices_.small;
   }
   in_force.verbose = in_force.verbose.value_or(false);
+  in_force.stats = in_force.stats.value_or(false);
   report.settings = in_force.describe();
   report.settings.emplace_back("memory_nodes", std::to_string(choices_.memory_nodes));
 }

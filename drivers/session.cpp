@@ -1,12 +1,10 @@
 #include "drivers/session.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
-#include <system_error>
 
 #include "drivers/devices.hpp"
 #include "drivers/plan.hpp"
+#include "drivers/recording.hpp"
 #include "runtime/tune_hack.hpp"
 
 namespace basalt::core {
@@ -29,18 +27,6 @@ std::vector<int> gpus_holding(const Problem& problem) {
   return gpus;
 }
 
-// Opened before any work, so that a bad name costs nothing.
-std::ofstream open_record(const char* setting, const std::optional<std::string>& path) {
-  std::ofstream file;
-  if (!path) return file;
-  file.open(*path);
-  if (!file)
-    reject_setting(setting, *path,
-                   "a file that can be written (" + std::generic_category().message(errno) + ")");
-  file.imbue(std::locale::classic());
-  return file;
-}
-
 void copy_now(const View& from, const View& to) {
   accelerator::copy_and_wait(byte_rows(to), byte_rows(from), from.rows * from.source.element_size,
                              from.cols);
@@ -49,11 +35,9 @@ void copy_now(const View& from, const View& to) {
 }  // namespace
 
 struct Session::Tiled {
-  std::ofstream trace_file;
-  std::ofstream graph_file;
+  std::optional<Recording> recording;
   std::optional<Lease> lease;
   std::optional<Allowance> allowance;
-  std::optional<Timeline> timeline;
   std::optional<TaskSet> tasks;
 };
 
@@ -94,6 +78,7 @@ Session::~Session() {
 }
 
 void Session::start_small(const Problem& problem, int place) {
+  note_missing_graph(call_);
   small_place_ = place;
   uses_gpus_ = place != host;
   Findings* findings = &own_findings_;
@@ -122,8 +107,7 @@ void Session::start_tiled(const Problem& problem) {
   const Settings& settings = call_.settings();
   Choices& choices = call_.choices();
   tiled_ = std::make_unique<Tiled>();
-  tiled_->trace_file = open_record("trace (BASALT_TRACE)", settings.trace);
-  tiled_->graph_file = open_record("dag (BASALT_DAG)", settings.dag);
+  tiled_->recording.emplace(call_);
 
   const std::vector<int> data_gpus = gpus_holding(problem);
   Settings devices = settings;
@@ -163,11 +147,10 @@ void Session::start_tiled(const Problem& problem) {
         argument.array.location.memory == Memory::pinned && argument.role != Role::copied;
     if (!argument.on_host() || (plan.resident && !stays_at_home)) plan.team.longest_core_task = 0;
   });
-  if (settings.trace || settings.dag) tiled_->timeline.emplace(choices.gpus);
   TaskSet& tasks =
       tiled_->tasks.emplace(lease, allowance,
                             TaskSet::Setup{plan.team, plan.window, call_.flops(), call_.progress(),
-                                           tiled_->timeline ? &*tiled_->timeline : nullptr},
+                                           tiled_->recording->start()},
                             call_.tally());
   graph_.emplace(precision_, plan.schedule, new (keep(host_block(sizeof(Findings)))) Findings,
                  tasks);
@@ -262,8 +245,7 @@ Findings Session::finish() {
     tiled_->tasks->wait_for_all();
     for (TiledMatrix& matrix : matrices_) matrix.close();
     tiled_->tasks->wait_for_all();  // Throws if a last copy failed.
-    if (tiled_->trace_file.is_open()) tiled_->timeline->write_trace(tiled_->trace_file);
-    if (tiled_->graph_file.is_open()) tiled_->timeline->write_graph(tiled_->graph_file);
+    tiled_->recording->finish();
   }
   if (const Progress progress = call_.progress()) progress(1);
   return *graph_->findings();

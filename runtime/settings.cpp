@@ -169,6 +169,7 @@ void for_each_setting(Visit visit) {
   visit("gpu_memory", &Settings::gpu_memory, ByteSize{});
   visit("small", &Settings::small, Count<Index, unbounded>{});
   visit("verbose", &Settings::verbose, Count<bool, 1>{});
+  visit("stats", &Settings::stats, Count<bool, 1>{});
   visit("trace", &Settings::trace, Path{});
   visit("dag", &Settings::dag, Path{});
 }

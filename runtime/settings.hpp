@@ -31,6 +31,7 @@ struct Settings {
   std::optional<Index> gpu_memory;
   std::optional<Index> small;
   std::optional<bool> verbose;
+  std::optional<bool> stats;
   std::optional<std::string> trace;
   std::optional<std::string> dag;
 

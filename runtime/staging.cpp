@@ -78,6 +78,9 @@ void Staging::move_directly(const Job& job, bool inward) {
                   const View tile = part_of(*tiles[0], 0, 0, array.view);
                   const View& from = inward ? array.view : tile;
                   const View& to = inward ? tile : array.view;
+                  const int home = array.location.gpu;
+                  tiles[0]->tasks->note_copy(inward ? home : worker.gpu, inward ? worker.gpu : home,
+                                             tiles[0]->bytes());
                   if (worker.gpu != host) return copy_on_gpu(worker, from, to);
                   if (!array.on_gpu()) return copy_on_host(from, to, band);
                   const accelerator::UseGpu use(array.location.gpu);

@@ -295,6 +295,12 @@ std::byte* TaskSet::allocate_replica(int place, Index bytes) noexcept {
   }
 }
 
+void TaskSet::note_copy(int from, int to, Index bytes) noexcept {
+  if (from == to) return;
+  std::atomic_ref(tally_.of(from).bytes_sent) += bytes;
+  std::atomic_ref(tally_.of(to).bytes_received) += bytes;
+}
+
 void TaskSet::release_replica(int place, std::byte* memory, Index bytes) noexcept {
   if (place != host) {
     allowance_.give_back(place, memory, bytes);

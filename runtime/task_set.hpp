@@ -20,6 +20,9 @@ struct Tally {
   struct Share {
     Index tasks = 0;
     double flops = 0;
+    Index bytes_received = 0;
+    Index bytes_sent = 0;
+    std::optional<Usage> usage;  // only with the setting `stats`
   };
   Index tasks = 0;                             // copies included
   std::array<Share, most_gpus + 1> numerical;  // the cores, then each GPU
@@ -67,6 +70,8 @@ class TaskSet {
   // For StarPU's copies of tiles. Null asks it to evict something and try again.
   std::byte* allocate_replica(int place, Index bytes) noexcept;
   void release_replica(int place, std::byte* memory, Index bytes) noexcept;
+  // Counts a copy between two places. Takes no lock, since StarPU holds its own around a copy.
+  void note_copy(int from, int to, Index bytes) noexcept;
 
  private:
   struct Record;

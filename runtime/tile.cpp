@@ -74,6 +74,8 @@ int copy(void* source, unsigned source_node, void* target, unsigned target_node,
     const auto first = [&](const Replica& tile) {
       return reinterpret_cast<std::uintptr_t>(tile.data + (top + left * tile.ld) * size);
     };
+    from.tasks->note_copy(place_of(source_node), place_of(target_node),
+                          (bottom - top) * size * (right - left));
     if (starpu_interface_copy2d(first(from), 0, source_node, first(to), 0, target_node,
                                 (bottom - top) * size, right - left, pitch(from), pitch(to),
                                 channel) != 0) {

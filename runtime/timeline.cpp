@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <iomanip>
+#include <cmath>
+#include <tuple>
 
 #include "runtime/accelerator.hpp"
 #include "runtime/sync.hpp"
@@ -13,6 +14,17 @@ namespace {
 constexpr int format_version = 1;
 constexpr std::array<const char*, gpu_lanes.size()> slot_names{"urgent", "bulk 1", "bulk 2",
                                                                "transfer"};
+
+// Perfetto takes these for Linux's numbers: 0 is the idle task, and no two threads share one.
+constexpr int rows_per_process = 1000;
+int process_id(int place) { return place - host + 1; }
+
+// Whole numbers, so that no rounding can make neighbours in a row overlap.
+Index microseconds(double seconds) { return std::llround(seconds * 1e6); }
+
+bool is_numerical(const Span& span) {
+  return span.info.hint.lane == Lane::urgent || span.info.hint.lane == Lane::bulk;
+}
 
 }  // namespace
 
@@ -62,43 +74,77 @@ Span* Timeline::add(const TaskInfo& info, const std::vector<TileUse>& tiles) {
   return &spans_.emplace_back(Span{info, std::move(before)});
 }
 
-void Timeline::write_trace(std::ostream& out) const {
-  std::map<std::pair<int, int>, std::string> rows;
-  out << std::fixed << std::setprecision(1) << R"({"otherData":{"basalt_trace_version":)"
-      << format_version << R"(},"displayTimeUnit":"ms","traceEvents":[)" << '\n';
-  const auto event = [&](const Span& span, int row, const std::string& row_name, double from,
-                         double to) {
-    rows[{span.gpu - host, row}] = row_name;
-    out << R"({"ph":"X","name":")" << span.info.name << R"(","pid":)" << span.gpu - host
-        << R"(,"tid":)" << row << R"(,"ts":)" << (from - start_) * 1e6 << R"(,"dur":)"
-        << (to - from) * 1e6 << R"(,"args":{"owner":)" << span.info.hint.owner << R"(,"priority":)"
-        << span.info.hint.priority << R"(,"flops":)" << span.info.cost.flops << R"(,"launched":)"
-        << (span.start - start_) * 1e6 << "}},\n";
-  };
-  for (const Span& span : spans_) {
+void Timeline::close() {
+  duration_ = now() - start_;
+  for (std::size_t task = 0; task < spans_.size(); ++task) {
+    const Span& span = spans_[task];
     if (!span.ran) continue;
-    if (span.gpu == host)
-      event(span, span.slot, "worker " + std::to_string(span.slot), span.start, span.end);
+    if (span.gpu == host) {
+      bars_.push_back({task, false, span.start - start_, span.end - start_});
+      continue;
+    }
+    const accelerator::UseGpu use(span.gpu);
+    const Epoch& epoch = epochs_.at(span.gpu);
+    const auto time = [&](void* mark) {
+      return epoch.time - start_ + accelerator::seconds_between(epoch.mark, mark);
+    };
     for (std::size_t i = 0; i + 1 < span.marks.size(); i += 2) {
-      const Epoch& epoch = epochs_.at(span.gpu);
-      const auto time = [&](void* mark) {
-        return epoch.time + accelerator::seconds_between(epoch.mark, mark);
-      };
-      // A bulk worker's second stream holds the large products.
-      event(span, 2 * span.slot + (i > 0 ? 1 : 0),
-            std::string(slot_names.at(span.slot)) + (i > 0 ? " products" : ""), time(span.marks[i]),
-            time(span.marks[i + 1]));
+      bars_.push_back({task, i > 0, time(span.marks[i]), time(span.marks[i + 1])});
     }
   }
+  std::sort(bars_.begin(), bars_.end(), [](const Bar& a, const Bar& b) {
+    return std::tie(a.from, a.to) < std::tie(b.from, b.to);
+  });
+}
+
+Usage Timeline::usage(int place, int cores) const {
+  double busy = 0;
+  double reached = 0;
+  for (const Bar& bar : bars_) {
+    const Span& span = spans_[bar.task];
+    if (span.gpu != place) continue;
+    if (place == host) {
+      busy += (bar.to - bar.from) / std::max(cores, 1);
+    } else if (is_numerical(span) && bar.to > reached) {
+      busy += bar.to - std::max(bar.from, reached);
+      reached = bar.to;
+    }
+  }
+  return {busy, std::max(duration_ - busy, 0.0)};
+}
+
+void Timeline::write_trace(std::ostream& out) const {
+  out << R"({"otherData":{"basalt_trace_version":)" << format_version
+      << R"(},"displayTimeUnit":"ms","traceEvents":[)" << '\n';
+  std::map<int, std::string> rows;
+  for (const Bar& bar : bars_) {
+    const Span& span = spans_[bar.task];
+    const int row =
+        process_id(span.gpu) * rows_per_process + 2 * span.slot + (bar.is_products ? 1 : 0);
+    rows[row] = span.gpu == host
+                    ? "worker " + std::to_string(span.slot)
+                    : std::string(slot_names.at(span.slot)) + (bar.is_products ? " products" : "");
+    out << R"({"ph":"X","name":")" << span.info.name << R"(","cat":")"
+        << (bar.is_products      ? "products"
+            : is_numerical(span) ? "numerical"
+                                 : "copy")
+        << R"(","pid":)" << process_id(span.gpu) << R"(,"tid":)" << row << R"(,"ts":)"
+        << microseconds(bar.from) << R"(,"dur":)" << microseconds(bar.to) - microseconds(bar.from)
+        << R"(,"args":{"task":)" << bar.task << R"(,"owner":)" << span.info.hint.owner
+        << R"(,"priority":)" << span.info.hint.priority << R"(,"flops":)"
+        << std::llround(span.info.cost.flops) << R"(,"launched":)"
+        << microseconds(span.start - start_) << "}},\n";
+  }
   for (const auto& [row, name] : rows) {
-    out << R"({"ph":"M","name":"thread_name","pid":)" << row.first << R"(,"tid":)" << row.second
-        << R"(,"args":{"name":")" << name << "\"}},\n";
+    out << R"({"ph":"M","name":"thread_name","pid":)" << row / rows_per_process << R"(,"tid":)"
+        << row << R"(,"args":{"name":")" << name << "\"}},\n";
   }
   for (const auto& [gpu, epoch] : epochs_) {
-    out << R"({"ph":"M","name":"process_name","pid":)" << gpu - host << R"(,"args":{"name":"GPU )"
-        << gpu << "\"}},\n";
+    out << R"({"ph":"M","name":"process_name","pid":)" << process_id(gpu)
+        << R"(,"args":{"name":"GPU )" << gpu << "\"}},\n";
   }
-  out << R"({"ph":"M","name":"process_name","pid":0,"args":{"name":"Cores"}}]})" << '\n';
+  out << R"({"ph":"M","name":"process_name","pid":)" << process_id(host)
+      << R"(,"args":{"name":"Cores"}}]})" << '\n';
 }
 
 void Timeline::write_graph(std::ostream& out) const {

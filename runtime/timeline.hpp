@@ -24,6 +24,12 @@ struct Span {
   void begin(const Worker& worker);
 };
 
+// How a device spent a graph's time, in seconds.
+struct Usage {
+  double busy = 0;
+  double idle = 0;
+};
+
 class Timeline {
  public:
   explicit Timeline(const std::vector<int>& gpus);
@@ -33,6 +39,11 @@ class Timeline {
 
   Span* add(const TaskInfo& info, const std::vector<TileUse>& tiles);
 
+  // Stops the clock and reads the GPUs' times, once all tasks have ended. The rest need this first.
+  void close();
+
+  // A GPU is busy while any stream runs a numerical task. For the host, the mean of `cores`.
+  [[nodiscard]] Usage usage(int place, int cores) const;
   // Chrome's trace format, which Perfetto opens.
   void write_trace(std::ostream& out) const;
   // Graphviz.
@@ -48,8 +59,17 @@ class Timeline {
     std::vector<std::size_t> writer;  // at most one
     std::vector<std::size_t> readers;
   };
+  // A task's work on one core or stream, in seconds from the start.
+  struct Bar {
+    std::size_t task;
+    bool is_products;  // a bulk task's large products, which follow on a second stream
+    double from;
+    double to;
+  };
 
   double start_;
+  double duration_ = 0;
+  std::vector<Bar> bars_;  // by their beginnings
   std::map<int, Epoch> epochs_;
   std::deque<Span> spans_;
   std::map<Handle, History> histories_;

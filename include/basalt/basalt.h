@@ -40,6 +40,10 @@ BASALT_API const char* basalt_last_error(void);
 /* The library's version, such as "0.1.0". */
 BASALT_API const char* basalt_version(void);
 
+/* The version in use of "starpu", "hwloc", "openblas", "cuda", "cuda_driver" or "cublas", as a text
+ * for people. NULL for a component that is not built in or not installed. */
+BASALT_API const char* basalt_component_version(const char* component);
+
 /* Options: what may differ from call to call. Wherever one is taken, NULL means the defaults. */
 
 typedef struct basalt_options basalt_options;
@@ -52,7 +56,8 @@ BASALT_API basalt_options* basalt_options_create(void);
 BASALT_API void basalt_options_destroy(basalt_options* options);
 
 /* Sets what the variable BASALT_<NAME> sets, in the same syntax: "num_gpus", "num_cpus", "gpus",
- * "sched", "placement", "tile", "lookahead", "gpu_memory", "small" or "verbose". */
+ * "sched", "placement", "tile", "lookahead", "gpu_memory", "small", "verbose", "stats", "trace" or
+ * "dag". */
 BASALT_API int64_t basalt_options_set(basalt_options* options, const char* name, const char* value);
 BASALT_API int64_t basalt_options_set_int(basalt_options* options, const char* name, int64_t value);
 
@@ -76,7 +81,8 @@ BASALT_API double basalt_report_seconds(const basalt_report* report);
 BASALT_API double basalt_report_flops(const basalt_report* report);
 /* Tasks that ran, copies included; 0 when the problem was solved on the calling thread. */
 BASALT_API int64_t basalt_report_tasks(const basalt_report* report);
-/* Why a GPU was not used although the machine has one, or "". */
+/* What did not go as asked, though the result stands: why a GPU was not used or a trace was not
+ * written, say. Otherwise "". */
 BASALT_API const char* basalt_report_warning(const basalt_report* report);
 
 /* The devices open to the call. Device 0 is the cores together; each further one is a GPU. */
@@ -89,6 +95,14 @@ BASALT_API int64_t basalt_report_device_memory(const basalt_report* report, int6
 /* The numerical tasks that ran on the device (copies are left out), and their operations. */
 BASALT_API int64_t basalt_report_device_tasks(const basalt_report* report, int64_t device);
 BASALT_API double basalt_report_device_flops(const basalt_report* report, int64_t device);
+/* The bytes that the graph copied into and out of the device's memory, from and to another's. */
+BASALT_API int64_t basalt_report_device_bytes_received(const basalt_report* report, int64_t device);
+BASALT_API int64_t basalt_report_device_bytes_sent(const basalt_report* report, int64_t device);
+/* Together these two are the time that the graph took. A GPU is busy while any of its streams runs
+ * a numerical task; the cores' figure is their mean time in tasks, copies included. Both are -1
+ * unless the setting "stats" was 1 and a graph ran to its end. */
+BASALT_API double basalt_report_device_busy_seconds(const basalt_report* report, int64_t device);
+BASALT_API double basalt_report_device_idle_seconds(const basalt_report* report, int64_t device);
 
 /* The settings that were in force, by basalt_options_set's names. "auto" is a choice left open. */
 BASALT_API int64_t basalt_report_setting_count(const basalt_report* report);
@@ -109,6 +123,11 @@ BASALT_API int64_t basalt_finalize(void);
 
 /* Frees the GPU and pinned memory that is cached between calls. */
 BASALT_API int64_t basalt_release_memory(void);
+
+/* Pins host memory, so that GPUs copy it at full speed; without a GPU this does nothing. Unpin it,
+ * by the same address, before freeing it. */
+BASALT_API int64_t basalt_pin_memory(void* memory, int64_t bytes);
+BASALT_API int64_t basalt_unpin_memory(void* memory);
 
 /* LAPACK-style routines. Each _ex twin also takes options and fills a report. */
 
@@ -343,7 +362,8 @@ BASALT_API int64_t basalt_ztrtrs_ex(char uplo, char trans, char diag, int64_t n,
 /* gesv_batched: gesv on count systems. System k, from 0, starts at a + k * stride_a and
  * b + k * stride_b; its pivots go to ipiv + k * n (ipiv may be NULL), and its result to info[k]:
  * 0, a zero pivot's position or BASALT_ERROR_NOT_FINITE. info is host memory. The return value is
- * negative if the call failed, and otherwise the number of systems whose info is not 0. */
+ * negative if the call failed, and otherwise the number of systems whose info is not 0.
+ * Matrices in host memory that have padding (lda > n) or an order above 256 run on the cores. */
 BASALT_API int64_t basalt_sgesv_batched(int64_t n, int64_t nrhs, float* a, int64_t lda,
                                         int64_t stride_a, int64_t* ipiv, float* b, int64_t ldb,
                                         int64_t stride_b, int64_t* info, int64_t count);
@@ -458,7 +478,8 @@ BASALT_API int64_t basalt_factors_solve(const basalt_factors* factors, char tran
                                         basalt_report* report);
 
 /* Overwrites B with the solution of op(F) X = B, where uplo picks the factor F: 'L' or 'U' of
- * P A = L U (no rows are exchanged), or of A = L L^H = U^H U. */
+ * P A = L U (no rows are exchanged), or of A = L L^H = U^H U. The LU of a row-major matrix is that
+ * of its transpose, and is refused with -1. */
 BASALT_API int64_t basalt_factors_solve_triangular(const basalt_factors* factors, char uplo,
                                                    char trans, const basalt_matrix* b,
                                                    const basalt_options* options,
@@ -471,6 +492,18 @@ BASALT_API int64_t basalt_factors_invert(const basalt_factors* factors, const ba
 /* det A = (sign[0] + i sign[1]) exp(*log_abs). */
 BASALT_API int64_t basalt_factors_log_determinant(const basalt_factors* factors, double* log_abs,
                                                   double sign[2]);
+
+/* Tests of the hardware. A place is CUDA's number for a GPU, or -1 for the host. A wrong answer
+ * gives BASALT_ERROR_DEVICE. */
+
+/* Times and verifies a large matrix product on a GPU, or on one core. */
+BASALT_API int64_t basalt_check_gemm(int64_t place, basalt_precision precision,
+                                     double* flops_per_second);
+
+/* Times and verifies a large copy between two places; the host's end is pinned. *is_direct is 0 if
+ * the copy between two GPUs had to pass through the host, and otherwise 1. */
+BASALT_API int64_t basalt_check_link(int64_t from, int64_t to, double* bytes_per_second,
+                                     int64_t* is_direct);
 
 #ifdef __cplusplus
 }

@@ -40,6 +40,10 @@ struct Device {
   std::int64_t memory = 0;  // bytes
   std::int64_t tasks = 0;   // numerical tasks only
   double flops = 0;
+  std::int64_t bytes_received = 0;
+  std::int64_t bytes_sent = 0;
+  double busy_seconds = -1;  // these two are -1 without the setting "stats"
+  double idle_seconds = -1;
 };
 
 struct Report {
@@ -71,10 +75,12 @@ inline Report read_report(const basalt_report* from) {
   report.tasks = basalt_report_tasks(from);
   report.warning = basalt_report_warning(from);
   for (std::int64_t i = 0; i < basalt_report_device_count(from); ++i) {
-    report.devices.push_back({basalt_report_device_name(from, i), basalt_report_device_gpu(from, i),
-                              basalt_report_device_memory(from, i),
-                              basalt_report_device_tasks(from, i),
-                              basalt_report_device_flops(from, i)});
+    report.devices.push_back(
+        {basalt_report_device_name(from, i), basalt_report_device_gpu(from, i),
+         basalt_report_device_memory(from, i), basalt_report_device_tasks(from, i),
+         basalt_report_device_flops(from, i), basalt_report_device_bytes_received(from, i),
+         basalt_report_device_bytes_sent(from, i), basalt_report_device_busy_seconds(from, i),
+         basalt_report_device_idle_seconds(from, i)});
   }
   for (std::int64_t i = 0; i < basalt_report_setting_count(from); ++i) {
     const char* name = basalt_report_setting_name(from, i);

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <new>
 
+#include "drivers/hardware.hpp"
 #include "interfaces/c/boundary.hpp"
 
 using basalt::core::Arguments;
@@ -31,9 +32,30 @@ const Report::Device* device_of(const basalt_report* report, int64_t device) {
   return device >= 0 && device < std::ssize(devices) ? &devices[device] : nullptr;
 }
 
+// These two take the argument's position.
+[[noreturn]] void reject(int position, const char* name, int64_t value, const std::string& needed) {
+  throw basalt::core::Error(-position, "argument " + std::to_string(position) + ", " + name +
+                                           ", is " + std::to_string(value) + "; it must be " +
+                                           needed);
+}
+
+int checked_place(int position, const char* name, int64_t place) {
+  const int gpus = place > basalt::core::host ? basalt::core::visible_gpus() : 0;
+  if (place >= basalt::core::host && place < gpus) return static_cast<int>(place);
+  reject(position, name, place, "-1 for the host, or the number of a GPU that Basalt can see");
+}
+
 }  // namespace
 
 const char* basalt_version() { return BASALT_VERSION_TEXT; }
+
+const char* basalt_component_version(const char* component) {
+  const char* version = nullptr;
+  guarded("component_version", nullptr, nullptr, [&](Call& /*call*/) {
+    if (component != nullptr) version = basalt::core::component_version(component);
+  });
+  return version;
+}
 
 basalt_options* basalt_options_create() { return new (std::nothrow) basalt_options; }
 void basalt_options_destroy(basalt_options* options) { delete options; }
@@ -103,6 +125,26 @@ double basalt_report_device_flops(const basalt_report* report, int64_t device) {
   return found != nullptr ? found->share.flops : 0;
 }
 
+int64_t basalt_report_device_bytes_received(const basalt_report* report, int64_t device) {
+  const auto* found = device_of(report, device);
+  return found != nullptr ? found->share.bytes_received : 0;
+}
+
+int64_t basalt_report_device_bytes_sent(const basalt_report* report, int64_t device) {
+  const auto* found = device_of(report, device);
+  return found != nullptr ? found->share.bytes_sent : 0;
+}
+
+double basalt_report_device_busy_seconds(const basalt_report* report, int64_t device) {
+  const auto* found = device_of(report, device);
+  return found != nullptr && found->share.usage ? found->share.usage->busy : -1;
+}
+
+double basalt_report_device_idle_seconds(const basalt_report* report, int64_t device) {
+  const auto* found = device_of(report, device);
+  return found != nullptr && found->share.usage ? found->share.usage->idle : -1;
+}
+
 int64_t basalt_report_setting_count(const basalt_report* report) {
   return std::ssize(or_empty(report).settings);
 }
@@ -134,4 +176,44 @@ int64_t basalt_finalize() {
 int64_t basalt_release_memory() {
   return guarded("release_memory", nullptr, nullptr,
                  [](Call& /*call*/) { basalt::core::release_memory(); });
+}
+
+int64_t basalt_pin_memory(void* memory, int64_t bytes) {
+  return guarded("pin_memory", nullptr, nullptr, [&](Call& call) {
+    Arguments().pointer("memory", memory);
+    if (bytes < 1) reject(2, "bytes", bytes, "at least 1");
+    pin_memory(call, memory, bytes);
+  });
+}
+
+int64_t basalt_unpin_memory(void* memory) {
+  return guarded("unpin_memory", nullptr, nullptr, [&](Call& call) {
+    Arguments().pointer("memory", memory);
+    unpin_memory(call, memory);
+  });
+}
+
+int64_t basalt_check_gemm(int64_t place, basalt_precision precision, double* flops_per_second) {
+  return guarded("check_gemm", nullptr, nullptr, [&](Call& /*call*/) {
+    const int where = checked_place(1, "place", place);
+    if (precision != BASALT_FLOAT && precision != BASALT_DOUBLE &&
+        precision != BASALT_COMPLEX_FLOAT && precision != BASALT_COMPLEX_DOUBLE) {
+      reject(2, "precision", precision, "a basalt_precision");
+    }
+    if (flops_per_second == nullptr) reject(3, "flops_per_second", 0, "a pointer");
+    *flops_per_second = check_gemm(where, static_cast<basalt::core::Precision>(precision));
+  });
+}
+
+int64_t basalt_check_link(int64_t from, int64_t to, double* bytes_per_second, int64_t* is_direct) {
+  return guarded("check_link", nullptr, nullptr, [&](Call& call) {
+    const int source = checked_place(1, "from", from);
+    const int target = checked_place(2, "to", to);
+    if (from == to) reject(2, "to", to, "another place than from");
+    if (bytes_per_second == nullptr) reject(3, "bytes_per_second", 0, "a pointer");
+    if (is_direct == nullptr) reject(4, "is_direct", 0, "a pointer");
+    const basalt::core::Link link = check_link(call, source, target);
+    *bytes_per_second = link.bytes_per_second;
+    *is_direct = link.is_direct ? 1 : 0;
+  });
 }
