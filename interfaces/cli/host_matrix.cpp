@@ -77,6 +77,13 @@ void HostMatrix::mirror_lower_triangle() {
   });
 }
 
+double memory_needed(const Report& machine, double bytes, double a_bytes) {
+  constexpr double program_bytes = 64 << 20;
+  constexpr double staging_bytes_per_gpu = 1.5 * (1 << 30);
+  const auto gpus = static_cast<double>(machine.devices.size() - 1);
+  return bytes + std::min(a_bytes, gpus * staging_bytes_per_gpu) + program_bytes;
+}
+
 HostMatrix split_parts(const HostMatrix& complex) {
   HostMatrix parts({complex.type().is_single, false}, complex.rows(), 2 * complex.columns());
   for (int64_t j = 0; j < complex.columns(); ++j) {

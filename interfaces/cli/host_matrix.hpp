@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "basalt/matrix_view.hpp"
+#include "basalt/options.hpp"
 #include "interfaces/cli/files/entries.hpp"
 
 namespace basalt::cli {
@@ -75,6 +76,9 @@ class HostMatrix {
   std::int64_t columns_;
   std::unique_ptr<std::byte[]> bytes_;
 };
+
+// What a run takes whose matrices have `bytes`, of which A has `a_bytes`.
+double memory_needed(const Report& machine, double bytes, double a_bytes);
 
 // Turns each complex column into two real ones, and back.
 HostMatrix split_parts(const HostMatrix& complex);

@@ -5,10 +5,13 @@
 #include <string>
 
 #include "basalt/options.hpp"
+#include "interfaces/cli/check.hpp"
 #include "interfaces/cli/failure.hpp"
 #include "interfaces/cli/interruption.hpp"
 #include "interfaces/cli/printing.hpp"
 #include "interfaces/cli/solve_and_invert.hpp"
+#include "interfaces/cli/trial.hpp"
+#include "interfaces/cli/tune.hpp"
 
 namespace basalt::cli {
 namespace {
@@ -16,6 +19,7 @@ namespace {
 // What the arguments chose, and how it ended. Each add_ function adds one command.
 struct Invocation {
   Request request;
+  TuneRequest tuning;
   ExitCode exit_code = ExitCode::success;
 };
 
@@ -73,6 +77,33 @@ void add_info(CLI::App& app) {
   });
 }
 
+void add_check(CLI::App& app, Invocation& invocation) {
+  app.add_subcommand("check", "Test each device and each link, and show the versions in use")
+      ->callback([&invocation] { invocation.exit_code = run_check(); });
+}
+
+void add_tune(CLI::App& app, Invocation& invocation) {
+  CLI::App* command = app.add_subcommand(
+      "tune", "Find the fastest tile, scheduler and placement, and print them as lines to export");
+  TuneRequest& request = invocation.tuning;
+  const auto add_choice = [&](const char* name, std::string& target, const char* help,
+                              const std::vector<std::string>& choices) {
+    command->add_option(name, target, help)
+        ->transform(CLI::IsMember(choices, CLI::ignore_case))
+        ->capture_default_str();
+  };
+  add_choice("--routine", request.routine, "The routine",
+             {trial_routines.begin(), trial_routines.end()});
+  command->add_option("-n,--order", request.order, "The default is 16384, or 4096 without a GPU")
+      ->check(CLI::Range(1, 1 << 24));
+  add_choice("--precision", request.precision, "LAPACK's letter", {"s", "d", "c", "z"});
+  add_choice("--memory", request.memory, "Where the matrix lies", {"pageable", "pinned"});
+  command->add_option("--seconds", request.seconds, "The time to spend")
+      ->check(CLI::Range(1, 1000000))
+      ->capture_default_str();
+  command->callback([&invocation] { invocation.exit_code = run_tune(invocation.tuning); });
+}
+
 ExitCode run(int argc, char** argv) {
   CLI::App app("Solves and inverts dense matrices on all cores and GPUs.", "basalt");
   app.set_version_flag("--version", "basalt " + version());
@@ -87,6 +118,8 @@ ExitCode run(int argc, char** argv) {
   add_solve(app, invocation);
   add_invert(app, invocation);
   add_info(app);
+  add_check(app, invocation);
+  add_tune(app, invocation);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

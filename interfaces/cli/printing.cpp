@@ -51,13 +51,32 @@ void print_run(std::FILE* to, const Report& report) {
   print_field(to, "rate", fmt::format("{:.2f} Gflop/s", rate));
 }
 
-void print_machine(const Report& machine) {
+void print_versions() {
+  const auto show = [](const char* label, const char* component, const char* otherwise) {
+    const char* text = basalt_component_version(component);
+    print_field(stdout, label, text != nullptr ? text : otherwise);
+    return text != nullptr;
+  };
   print_field(stdout, "version", version());
+  show("StarPU", "starpu", "unknown");
+  show("hwloc", "hwloc", "unknown");
+  show("OpenBLAS", "openblas", "another BLAS is built in");
+  if (!show("CUDA", "cuda", "not built in")) return;
+  show("CUDA driver", "cuda_driver", "not installed");
+  show("cuBLAS", "cublas", "unknown");
+}
+
+void print_devices(const Report& machine) {
   for (const Device& device : machine.devices) {
     print_field(
         stdout, label_of(device),
         fmt::format("{}: {} of memory", device.name, in_bytes(static_cast<double>(device.memory))));
   }
+}
+
+void print_machine(const Report& machine) {
+  print_versions();
+  print_devices(machine);
   print(stdout, "\nSettings (each is set by the variable BASALT_<NAME>):\n");
   for (const auto& [name, value] : machine.settings) print_field(stdout, name, value);
   print_warning(machine.warning);

@@ -18,7 +18,10 @@ void print_warning(std::string_view warning);
 
 // The devices, time and rate of a call.
 void print_run(std::FILE* to, const Report& report);
-// The devices and settings that a query found.
+// Of Basalt and of all that it uses.
+void print_versions();
+// The devices that a query found, and then with its settings.
+void print_devices(const Report& machine);
 void print_machine(const Report& machine);
 
 // A step of the run. While it lasts, a terminal shows its name and progress on standard error.

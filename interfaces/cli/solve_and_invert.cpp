@@ -78,13 +78,8 @@ class Job {
 
   // `spared` is the part of `bytes` that --no-residual would save.
   void require_memory(double bytes, double spared) const {
-    constexpr double program_bytes = 64 << 20;
-    constexpr double staging_bytes_per_gpu = 1.5 * (1 << 30);
     const Report machine = query();
-    const auto gpus = static_cast<double>(machine.devices.size() - 1);
-    const double staging =
-        std::min(bytes_of(a_type(), order(), order()), gpus * staging_bytes_per_gpu);
-    const double needed = bytes + staging + program_bytes;
+    const double needed = memory_needed(machine, bytes, bytes_of(a_type(), order(), order()));
     const auto limit = static_cast<double>(machine.devices.front().memory);
     if (needed <= limit) return;
     throw Failure(
