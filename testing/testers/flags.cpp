@@ -112,6 +112,7 @@ void add_run_flags(CLI::App& app, Flags& flags, Raw& raw) {
       ->capture_default_str();
   app.add_flag("-l,--lapack,!--nolapack", flags.lapack, "Also time LAPACK");
   app.add_flag("--cusolver", flags.cusolver, "Also time cuSOLVER");
+  app.add_flag("--stats", flags.stats, "Show each device's share, idle time and bytes moved");
   app.add_option("--csv", flags.csv, "Add the rows to this file");
 }
 
@@ -162,6 +163,7 @@ void settle_settings(Flags& flags, Raw raw) {
   combine(flags, "sched", raw.schedulers);
   combine(flags, "placement", raw.placements);
   combine(flags, "tile", raw.tiles);
+  if (flags.stats) combine(flags, "stats", {"1"});
   for (Settings& settings : flags.combinations) {
     if (flags.device) name_gpus(settings, *flags.device);
     query(trials::options_from(settings));  // Throws on a bad setting, before any run.

@@ -31,6 +31,7 @@ struct Flags {
   double tolerance = support::tolerance;
   bool lapack = false;
   bool cusolver = false;
+  bool stats = false;
   std::string csv;
 };
 

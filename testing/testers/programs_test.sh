@@ -111,6 +111,23 @@ test_flags() {
   fails 'wrong result' testing_dgesv -n 70 --tol 1e-6
 }
 
+test_stats() {
+  passes 1 testing_dgetrf -n 250 --nb 50 --ngpu 0 --stats --warmup
+  lines 1 '^% +host +[1-9][0-9]* +100\.0% +[0-9.]+ +[0-9.]+ +[0-9.]+% +0\.0 +0\.0$'
+  run 0 env BASALT_SMALL=100 testing_dgetrf -n 50 --stats
+  lines 1 'no graph ran'
+
+  local emulator=$build/lib/libbasalt_emulated.so memory
+  [[ -e $emulator ]] || return 0
+  # The matrix has 0.5 MB, and goes to the GPU and back once.
+  for memory in pageable pinned; do
+    passes 1 env "LD_PRELOAD=$emulator" BASALT_EMULATED_GPUS=1 testing_dgetrf -n 250 --nb 125 \
+      --placement owner --memory "$memory" --stats
+    lines 1 '^% +host +0 +0\.0% .* 0\.5 +0\.5$'
+    lines 1 '^% +GPU 0 +[1-9][0-9]* +100\.0% +[0-9.]*[1-9].* 0\.5 +0\.5$'
+  done
+}
+
 test_matrices() {
   local name
   for name in identity jordan kronecker rands randn rand_dominant rand_small rand_large diag_rands \

@@ -42,6 +42,23 @@ const char* status(const Outcome& outcome) {
   return outcome.error ? "ok" : "unchecked";
 }
 
+void print_stats(const Report& report) {
+  if (report.tasks == 0) return fmt::print("%   no statistics, since no graph ran\n");
+  double total = 0;
+  for (const Device& device : report.devices) total += device.flops;
+  const auto percent = [](double part, double whole) { return whole > 0 ? 100 * part / whole : 0; };
+  fmt::print(
+      "%   device    tasks   flops   busy (s)   idle (s)    idle   received (MB)     sent (MB)\n");
+  for (const Device& device : report.devices) {
+    fmt::print("%   {:6} {:8} {:6.1f}% {:10.4f} {:10.4f} {:6.1f}% {:15.1f} {:13.1f}\n",
+               device.gpu < 0 ? "host" : fmt::format("GPU {}", device.gpu), device.tasks,
+               percent(device.flops, total), device.busy_seconds, device.idle_seconds,
+               percent(device.idle_seconds, device.busy_seconds + device.idle_seconds),
+               static_cast<double>(device.bytes_received) / 1e6,
+               static_cast<double>(device.bytes_sent) / 1e6);
+  }
+}
+
 }  // namespace
 
 Table::Table(const Flags& flags, const Report& machine)
@@ -104,6 +121,8 @@ void Table::print(const Problem& problem, const Outcome& outcome) const {
              outcome.error ? fmt::format("{:.2e}", *outcome.error * problem.eps()) : "---",
              status(outcome));
   if (!outcome.failure.empty()) fmt::print("% cause: {}\n", outcome.failure);
+  if (!outcome.report.warning.empty()) fmt::print("% warning: {}\n", outcome.report.warning);
+  if (flags_.stats && outcome.failure.empty()) print_stats(outcome.report);
 }
 
 void Table::add(const Problem& problem, const Outcome& outcome) {

@@ -51,7 +51,11 @@ class BasaltSolver : public Solver {
     const Stopwatch watch;
     const Index result = call(problem_, arrays, filled.get());
     const double seconds = watch.seconds();
-    if (filled) *std::exchange(report_, nullptr) = detail::read_report(filled.get());
+    if (filled) {
+      *report_ = detail::read_report(filled.get());
+      const auto stats = report_->settings.find("stats");
+      if (stats == report_->settings.end() || stats->second != "1") report_ = nullptr;
+    }
     if (problem_.traits().batched && result > 0) {
       const Index* bad =
           std::find_if(arrays.info, arrays.info + problem_.batch, [](Index i) { return i != 0; });

@@ -29,7 +29,8 @@ using Settings = std::vector<std::pair<std::string, std::string>>;
 
 Options options_from(const Settings& settings);
 
-// Fills the report in its first run only, so that later runs time the bare call.
+// Fills the report in its first run only, so that later runs time the bare call. With the setting
+// `stats`, each run fills it.
 std::unique_ptr<Solver> basalt_solver(const Problem& problem, const Settings& settings,
                                       Report& report);
 
