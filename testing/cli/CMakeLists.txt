@@ -6,11 +6,16 @@ target_link_libraries(matrix_file_tests PRIVATE basalt_matrix_files GTest::gtest
 add_test(NAME cli.matrix_files COMMAND matrix_file_tests)
 set_tests_properties(cli.matrix_files PROPERTIES TIMEOUT 120)
 
-foreach(group IN ITEMS results refusals output shared_matrices)
+set(paths BASALT_PROGRAM=$<TARGET_FILE:basalt_cli> BASALT_LIBRARY=$<TARGET_FILE:basalt>
+          BASALT_SPOIL_LIBRARY=$<TARGET_FILE:basalt_spoil>)
+if(TARGET basalt_emulated)
+  list(APPEND paths BASALT_EMULATED_LIBRARY=$<TARGET_FILE:basalt_emulated>)
+endif()
+foreach(group IN ITEMS results refusals output shared_matrices records tools)
   add_test(NAME cli.${group}
            COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${group}.py)
   set_tests_properties(cli.${group} PROPERTIES
-    ENVIRONMENT BASALT_PROGRAM=$<TARGET_FILE:basalt_cli> TIMEOUT 300 SKIP_RETURN_CODE 77)
+    ENVIRONMENT "${paths}" TIMEOUT 300 SKIP_RETURN_CODE 77)
 endforeach()
 
 option(BASALT_BUILD_FUZZERS "Build the libFuzzer targets; needs Clang" OFF)

@@ -23,6 +23,13 @@ THROUGH_GRAPH = {"BASALT_SMALL": "0", "BASALT_TILE": "16"}
 PART_CODES = {"<f4": "f", "<f8": "d", "<c8": "f", "<c16": "d"}
 
 
+def emulated_gpus(count: int) -> dict[str, str]:
+    library = os.environ.get("BASALT_EMULATED_LIBRARY")
+    if not library:
+        raise unittest.SkipTest("this build has no emulator")
+    return {"LD_PRELOAD": library, "BASALT_EMULATED_GPUS": str(count)}
+
+
 def matrix_market(rows: Rows) -> bytes:
     values = [value for column in zip(*rows) for value in column]
     is_complex = any(isinstance(value, complex) for value in values)
