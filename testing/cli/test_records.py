@@ -14,6 +14,10 @@ from program import THROUGH_GRAPH, USAGE, ProgramTest, diagonal, emulated_gpus, 
 Event = dict[str, Any]
 
 
+def neighbours(items: list[Any]) -> list[tuple[Any, Any]]:
+    return [(items[i - 1], items[i]) for i in range(1, len(items))]
+
+
 class Records(ProgramTest):
     def task_events(self, name: str) -> list[Event]:
         """One for each task, once the file has passed for what Perfetto needs."""
@@ -28,7 +32,7 @@ class Records(ProgramTest):
                 self.assertGreaterEqual(min(event["ts"], event["dur"], event["pid"] - 1), 0)
                 rows[event["tid"]].append(event)
         for row in rows.values():
-            for earlier, later in zip(row, row[1:]):
+            for earlier, later in neighbours(row):
                 self.assertEqual(earlier["pid"], later["pid"])
                 self.assertLessEqual(earlier["ts"] + earlier["dur"], later["ts"])
         return [event for row in rows.values() for event in row if event["cat"] != "products"]
@@ -57,7 +61,7 @@ class OneCall(Records):
         # Each panel of an LU waits for the one before.
         panels = sorted(int(task) for task, name in labels.items() if name == "panel")
         self.assertEqual(len(panels), 5)
-        for panel, following in zip(panels, panels[1:]):
+        for panel, following in neighbours(panels):
             reached = {str(panel)}
             for source, target in edges:
                 if source in reached:
