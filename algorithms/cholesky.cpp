@@ -11,8 +11,8 @@ void cholesky(Graph& graph, const Part& a, Result result) {
     return a.block(i * nb, j * nb, unbounded, count * nb);
   };
 
-  for (Index first = 0; first < steps; first += schedule.group) {
-    const Index end = std::min(steps, first + schedule.group);
+  for (Index first = 0, end = 0; first < steps; first = end) {
+    end = schedule.end_of_group(first, steps);
     for (Index k = 0; k < end; ++k) {
       if (k >= first) {
         factor_cholesky_panel(graph, tail(k, k, 1), schedule.hint(k, k));
@@ -22,6 +22,7 @@ void cholesky(Graph& graph, const Part& a, Result result) {
         update_trapezoid(graph, tail(j, k, 1), tail(j, j, count),
                          schedule.hint(k, j));  // A(j:, j) -= L(j:, k) L(j, k)^H
       });
+      graph.done_for_now(tail(k, k, 1));
     }
   }
 }

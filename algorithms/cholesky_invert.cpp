@@ -14,8 +14,8 @@ void cholesky_invert(Graph& graph, const Part& l, Result result) {
 
   // Row i of the result needs only rows i and below of X, so it may overwrite its own.
   graph.next_phase();
-  for (Index first = 0; first < steps; first += schedule.group) {
-    const Index end = std::min(steps, first + schedule.group);
+  for (Index first = 0, end = 0; first < steps; first = end) {
+    end = schedule.end_of_group(first, steps);
     for (Index i = first; i < steps; ++i) {
       schedule.for_each_task(steps, first, std::min(i, end), [&](Index j, Index count) {
         gram_row(graph, tail(i, i, 1), tail(i, j, count),

@@ -40,13 +40,14 @@ void lu(Graph& graph, const Part& a, const Pivots& pivots, Result result) {
   const Index steps_per_swap = schedule.group >= columns ? schedule.tile.mb / nb : steps;
 
   Index swapped = 0;
-  for (Index first = 0; first < columns; first += schedule.group) {
-    const Index end = std::min(columns, first + schedule.group);
+  for (Index first = 0, end = 0; first < columns; first = end) {
+    end = schedule.end_of_group(first, columns);
     for (Index k = 0; k < std::min(steps, end); ++k) {
       if (k >= first) factor_panel(graph, tail(k, k, 1), pivots.step(k), schedule.hint(k, k));
       schedule.for_each_task(k, std::max(first, k + 1), end, [&](Index j, Index count) {
         update_column(graph, pivots.step(k), tail(k, k, 1), tail(k, j, count), schedule.hint(k, j));
       });
+      graph.done_for_now(tail(0, k, 1));
       if (end == columns && (k + 1 == steps || k + 1 - swapped == steps_per_swap)) {
         swap_left(graph, a, pivots, std::exchange(swapped, k + 1), k + 1, result);
       }

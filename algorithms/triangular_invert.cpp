@@ -13,8 +13,8 @@ void triangular_invert(Graph& graph, const Triangle<Part>& t) {
   };
 
   graph.next_phase();
-  for (Index first = 0; first < steps; first += schedule.group) {
-    const Index end = std::min(steps, first + schedule.group);
+  for (Index first = 0, end = 0; first < steps; first = end) {
+    end = schedule.end_of_group(first, steps);
     for (Index k = 0; k < end; ++k) {
       const Index at = block_of(k, 1) * nb;
       const Triangle<Part> corner = t.block(at, nb);
@@ -34,6 +34,7 @@ void triangular_invert(Graph& graph, const Triangle<Part>& t) {
                      above.column_range(entry.col, entry.cols), hint);
         multiply_triangle(graph, Sign::minus, corner, entry, hint);
       });
+      graph.done_for_now(t.matrix.column_range(at, nb));
     }
   }
 }

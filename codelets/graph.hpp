@@ -53,6 +53,11 @@ class Graph {
   // Says that the part has its final value.
   static void finished_with(const Part& part) { part.source->send_home(part); }
 
+  // Says that the part is not needed again by this group of columns.
+  void done_for_now(const Part& part) const {
+    if (schedule_.group != unbounded) part.source->set_aside(part);
+  }
+
   // Waits for the tasks that write the part; findings() then has what they found.
   void wait_for(const Part& part) const {
     if (kernels_ != nullptr) return kernels_->finish();

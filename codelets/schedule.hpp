@@ -28,6 +28,11 @@ struct Schedule {
 
   [[nodiscard]] Index blocks(Index size) const { return ceil_div(size, tile.nb); }
 
+  // The first group is the smallest, since every later one reads it again.
+  [[nodiscard]] Index end_of_group(Index first, Index columns) const {
+    return first + 1 + (columns - first - 1) % group;
+  }
+
   // For the work of step k on block column j >= k, both counted in the order of elimination.
   [[nodiscard]] Hint hint(Index k, Index j, Index owner) const {
     constexpr Index urgency = Index{1} << 24;

@@ -149,14 +149,14 @@ void plan_order_of_work(const Problem& problem, bool with_cores, Plan& plan) {
     return;
   }
   if (plan.team.gpus.size() == 1) {
-    schedule.columns_per_task = tune("COLS", 1);
+    schedule.columns_per_task = tune("COLS", problem.inverts() && steps >= 24 ? 2 : 1);
     if (2 * problem.right_sides() <= schedule.tile.nb)
       schedule.columns_per_solve = ceil_div(4096, schedule.tile.nb);
   }
   // Left columns go first while the matrix arrives, and then top rows, so that they can leave.
   schedule.arrival = problem.a.on_host() ? tune("ARRIVAL", steps / 4) : 0;
   schedule.step_weight =
-      tune("WEIGHT", problem.a.on_host() && problem.work == Work::lu ? steps : 1);
+      tune("WEIGHT", problem.a.on_host() && problem.work == Work::lu ? steps : 0);
 }
 
 }  // namespace

@@ -245,6 +245,10 @@ Findings Session::finish() {
     tiled_->tasks->wait_for_all();
     for (TiledMatrix& matrix : matrices_) matrix.close();
     tiled_->tasks->wait_for_all();  // Throws if a last copy failed.
+    if (const Index count = call_.tally().tasks_too_large; count > 0) {
+      call_.choices().warning =
+          std::to_string(count) + " tasks ran on the cores: their tiles do not fit the GPU memory";
+    }
     tiled_->recording->finish();
   }
   if (const Progress progress = call_.progress()) progress(1);

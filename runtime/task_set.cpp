@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <limits>
 #include <memory>
+#include <utility>
 
 #include "runtime/accelerator.hpp"
 
@@ -124,22 +125,22 @@ TaskSet::TaskSet(const Lease& lease, Allowance& allowance, Setup setup, Tally& t
 }
 
 void TaskSet::note_fixed_storage() {
-  // Each worker of a GPU may hold part of a task's tiles while it waits for the rest.
-  for (const int gpu : team().gpus) {
-    largest_gpu_task_ =
-        std::min(largest_gpu_task_, allowance_.unspent(gpu) / std::ssize(gpu_lanes));
-  }
+  for (const int gpu : team().gpus)
+    room_on_gpus_ = std::min(room_on_gpus_, allowance_.unspent(gpu));
 }
 
 void TaskSet::submit(const TaskInfo& info, const std::vector<TileUse>& tiles, TaskBody body) {
   Index bytes = 0;
   for (const TileUse& use : tiles)
     bytes += use.movable_bytes > 0 ? pool::rounded(use.movable_bytes) : 0;
-  const bool fits = bytes <= largest_gpu_task_;
+  const bool fits = bytes <= room_on_gpus_;
+  // Each worker of a GPU may hold part of a task's tiles while it waits for the rest.
+  const bool needs_it_all = fits && bytes > room_on_gpus_ / std::ssize(gpu_lanes);
+  if (!fits) tally_.tasks_too_large++;
   if (!fits && team().cpus == 0 && info.hint.lane != Lane::staging) {
     throw Error(
         BASALT_ERROR_OUT_OF_MEMORY,
-        "a task needs " + std::to_string(bytes * gpu_lanes.size()) +
+        "a task needs " + std::to_string(bytes) +
             " bytes of GPU memory to run; raise gpu_memory, shrink the tile, or allow a core");
   }
   auto record = std::make_unique<Record>(
@@ -147,8 +148,9 @@ void TaskSet::submit(const TaskInfo& info, const std::vector<TileUse>& tiles, Ta
   if (setup_.timeline != nullptr) record->span = setup_.timeline->add(info, tiles);
   {
     Lock lock(mutex_);
-    wake_at_ = setup_.window * 3 / 4;
-    const bool full = pending_ >= setup_.window;
+    const bool runs_alone = std::exchange(last_runs_alone_, needs_it_all) || needs_it_all;
+    wake_at_ = runs_alone ? 0 : setup_.window - 1 - setup_.window / 64;
+    const bool full = runs_alone || pending_ >= setup_.window;
     wait_until(lock, [&] { return !full || pending_ <= wake_at_; });
     ++pending_;
   }

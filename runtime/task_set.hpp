@@ -25,6 +25,7 @@ struct Tally {
     std::optional<Usage> usage;  // only with the setting `stats`
   };
   Index tasks = 0;                             // copies included
+  Index tasks_too_large = 0;                   // for the GPUs, and so left to the cores
   std::array<Share, most_gpus + 1> numerical;  // the cores, then each GPU
 
   Share& of(int place) { return numerical.at(place - host); }
@@ -87,7 +88,8 @@ class TaskSet {
   Allowance& allowance_;
   Setup setup_;
   Tally& tally_;
-  Index largest_gpu_task_ = unbounded;  // in movable bytes
+  Index room_on_gpus_ = unbounded;  // for movable tiles
+  bool last_runs_alone_ = false;
 
   Mutex mutex_;
   Condition changed_;

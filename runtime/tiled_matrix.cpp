@@ -128,6 +128,11 @@ void TiledMatrix::send_home(const Part& part) {
   });
 }
 
+void TiledMatrix::set_aside(const Part& part) {
+  for_each_tile(part,
+                [](Tile& tile, Index /*row*/, Index /*col*/) { start_write_back(tile.handle); });
+}
+
 void TiledMatrix::wait_for(const Part& part) {
   for_each_tile(part,
                 [&](Tile& tile, Index /*row*/, Index /*col*/) { tasks_->wait_for(tile.handle); });

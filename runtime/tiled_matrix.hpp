@@ -58,6 +58,10 @@ class TiledMatrix {
   // Starts sending home the changed tiles that lie wholly within the part.
   void send_home(const Part& part);
 
+  // Says that the part will not be needed for a while, so that a GPU short of memory can write it
+  // home in good time and evict it first.
+  void set_aside(const Part& part);
+
   // Waits until the tasks so far have written the part.
   void wait_for(const Part& part);
 

@@ -15,9 +15,9 @@ __device__ __forceinline__ int thread_index() { return static_cast<int>(threadId
 __device__ __forceinline__ int thread_count() { return static_cast<int>(blockDim.x); }
 __device__ __forceinline__ int block_index() { return static_cast<int>(blockIdx.x); }
 __device__ __forceinline__ int block_count() { return static_cast<int>(gridDim.x); }
-__device__ __forceinline__ int lane() { return thread_index() % warp_size; }
-__device__ __forceinline__ int warp_index() { return thread_index() / warp_size; }
-__device__ __forceinline__ int warp_count() { return thread_count() / warp_size; }
+__device__ __forceinline__ int lane() { return static_cast<int>(threadIdx.x % warp_size); }
+__device__ __forceinline__ int warp_index() { return static_cast<int>(threadIdx.x / warp_size); }
+__device__ __forceinline__ int warp_count() { return static_cast<int>(blockDim.x / warp_size); }
 
 template <class R>
 __device__ __forceinline__ R from_lane(R value, int source) {
@@ -74,7 +74,7 @@ __device__ __forceinline__ Row<T> row_of(const Strip& strip, int i) {
 }
 
 // A row's bid to be the pivot. The largest key wins, and among equals the lowest position.
-struct Candidate {
+struct alignas(16) Candidate {
   unsigned long long key;
   int position;
   int origin;  // where the row lies in memory
@@ -82,31 +82,44 @@ struct Candidate {
   static __device__ __forceinline__ Candidate none() { return {0, 0x7fffffff, 0}; }
   template <class T>
   static __device__ __forceinline__ Candidate of(T value, int position, int origin) {
-    return {static_cast<unsigned long long>(pivot_key(value)), position, origin};
+    constexpr unsigned to_the_top = 64 - 8 * sizeof(PivotKey<T>);
+    return {static_cast<unsigned long long>(pivot_key(value)) << to_the_top, position, origin};
   }
   __device__ __forceinline__ void challenge(const Candidate& other) {
-    if (other.key > key || (other.key == key && other.position < position)) *this = other;
+    if (other.beats(*this)) *this = other;
+  }
+  [[nodiscard]] __device__ __forceinline__ bool beats(const Candidate& other) const {
+    return key > other.key || (key == other.key && position < other.position);
+  }
+  // The size of the value that the key was made from.
+  template <class R>
+  [[nodiscard]] __device__ __forceinline__ R size() const {
+    const auto bits = static_cast<PivotKey<R>>(key >> (64 - 8 * sizeof(R)));
+    R value = 0;
+    std::memcpy(&value, &bits, sizeof value);
+    return value;
   }
 };
 
-// Every lane gets the result.
-__device__ __forceinline__ Candidate best_in_warp(const Candidate& mine) {
+// The lane with the best candidate. The keys' leading bits nearly always decide.
+__device__ __forceinline__ int leading_lane(const Candidate& mine) {
   const auto high = static_cast<unsigned>(mine.key >> 32U);
-  const auto low = static_cast<unsigned>(mine.key);
-  const unsigned best_high = cuda::warp_max(high);
-  const unsigned best_low = cuda::warp_max(high == best_high ? low : 0);
-  const bool leads = high == best_high && low == best_low;
-  const auto position = static_cast<int>(cuda::warp_min(leads ? mine.position : ~0U));
-  const auto origin = static_cast<int>(cuda::warp_max(mine.position == position ? mine.origin : 0));
-  return {(static_cast<unsigned long long>(best_high) << 32U) | best_low, position, origin};
+  bool leads = high == cuda::warp_max(high);
+  unsigned leaders = __ballot_sync(~0U, leads);
+  if ((leaders & (leaders - 1)) != 0) {
+    const auto low = static_cast<unsigned>(mine.key);
+    leads = cuda::warp_max(leads ? low : 0) == low && leads;
+    const auto position = static_cast<unsigned>(mine.position);
+    leaders = __ballot_sync(~0U, cuda::warp_min(leads ? position : ~0U) == position && leads);
+  }
+  return __ffs(static_cast<int>(leaders)) - 1;
 }
 
 // Every thread gets the result. The block must synchronise again before the next use of `scratch`.
 __device__ __forceinline__ Candidate best_in_block(const Candidate& mine, Candidate* scratch) {
-  const Candidate best = best_in_warp(mine);
-  if (lane() == 0) scratch[warp_index()] = best;
+  if (lane() == leading_lane(mine)) scratch[warp_index()] = mine;
   __syncthreads();
-  return best_in_warp(lane() < warp_count() ? scratch[lane()] : Candidate::none());
+  return scratch[leading_lane(lane() < warp_count() ? scratch[lane()] : Candidate::none())];
 }
 
 struct Shape {

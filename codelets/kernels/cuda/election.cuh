@@ -44,7 +44,9 @@ class Election {
                       static_cast<int>(word[3])});
     }
     __syncwarp();
-    return best_in_warp(best);
+    const int leader = leading_lane(best);
+    return {from_lane(best.key, leader), from_lane(best.position, leader),
+            from_lane(best.origin, leader)};
   }
 
   // One warp.

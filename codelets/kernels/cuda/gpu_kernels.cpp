@@ -9,7 +9,6 @@
 #include "codelets/kernels/kernels.hpp"
 #include "runtime/cuda/check.hpp"
 #include "runtime/task.hpp"
-#include "runtime/tune_hack.hpp"
 
 namespace basalt::core {
 namespace gpu {
@@ -131,10 +130,11 @@ class GpuKernels final : public Kernels {
     for (Index left = 0, width = 0; left < a.cols; left += width) {
       width = joined_columns(a.column_range(left));
       const Strip strip = queue_->strip(a.column_range(left, width));
+      const auto exchange = a.transposed && width >= 512 ? exchange_runs : gpu::exchange_rows;
       for (Index i = 0; i < batches; ++i) {
         const Index batch = direction == Direction::forward ? i : batches - 1 - i;
-        gpu::exchange_rows(target(), strip, width, swaps.range(batch * Swaps::batch, Swaps::batch),
-                           direction);
+        exchange(target(), strip, width, swaps.range(batch * Swaps::batch, Swaps::batch),
+                 direction);
       }
     }
   }

@@ -57,6 +57,10 @@ void list_moves(const Target& target, const Swaps& swaps);
 void exchange_rows(const Target& target, const Strip& strip, Index cols, const Swaps& swaps,
                    Direction direction);
 
+// The same, faster for long rows that lie contiguous in memory.
+void exchange_runs(const Target& target, const Strip& strip, Index cols, const Swaps& swaps,
+                   Direction direction);
+
 Index triangle_leaf_order(const Target& target);
 void solve_leaf(const Target& target, const Triangle<View>& t, const View& b);
 void multiply_leaf(const Target& target, Sign sign, const Triangle<View>& t, const View& b);

@@ -8,17 +8,18 @@
 
 #include "codelets/kernels/cuda/election.cuh"
 #include "codelets/kernels/cuda/substitution.cuh"
-#include "runtime/tune_hack.hpp"
 
 namespace basalt::core::gpu {
 namespace {
 
-constexpr int panel_threads = 512;
-constexpr int most_rows_per_thread = 4;
+// Few threads with many registers: the work of agreeing on a pivot is repeated by each warp.
+constexpr int panel_threads = 256;
+constexpr int most_rows_per_thread = 8;
 
-// A thread has 64 registers for its slice.
+// A thread has 128 registers for its slice, and a row travels as 64 words.
 constexpr __host__ __device__ int slice_width(Index element_size, int rows_per_thread) {
-  const auto fitting = static_cast<int>(256 / element_size / rows_per_thread);
+  const auto fitting =
+      static_cast<int>(512 / element_size / (rows_per_thread < 2 ? 2 : rows_per_thread));
   return fitting < warp_size ? fitting : warp_size;
 }
 
@@ -40,13 +41,14 @@ struct PanelHeader {
   alignas(16) Candidate warp_best[panel_threads / warp_size];
   Candidate winner;
   int origins[widest_panel_leaf];
-  Findings findings;
+  int pivots[widest_panel_leaf];
 };
 static_assert(sizeof(PanelHeader) % 16 == 0);
 
-std::size_t panel_shared_bytes(Index element_size, Index cols) {
-  const Index entries = cols * slice_width(element_size, 1) + cols * (cols + 1) / 2;
-  return sizeof(PanelHeader) + entries * element_size;
+std::size_t panel_shared_bytes(Precision precision, Index cols) {
+  const Index size = size_of(precision);
+  return sizeof(PanelHeader) + cols * slice_width(size, 1) * size +
+         shared_lower_bytes(precision, cols);
 }
 
 template <class T, int height>
@@ -57,36 +59,31 @@ class PanelFactorizer {
         election_(arguments.election),
         shared_(*reinterpret_cast<PanelHeader*>(cuda::shared_memory())),
         upper_(reinterpret_cast<T*>(&shared_ + 1)),
-        lower_{upper_ + arguments.cols * width, arguments.cols} {
+        lower_{upper_ + arguments.cols * width} {
 #pragma unroll
     for (int r = 0; r < height; ++r) {
       position_[r] = origin(r) < in_.rows ? origin(r) : absent;
       row_[r] = row(min(origin(r), in_.rows - 1));
     }
-    if (thread_index() == 0) shared_.findings = {};
   }
 
   __device__ __forceinline__ void run() {
     for (int first = 0; first < in_.cols; first += width) {
       if (first > 0) solve_above(first);
       load_slice(first);
-      const int end = min(first + width, in_.cols);
-#pragma unroll 1
-      for (int j = first; j < end; ++j) {
-        elect(j);
-        eliminate(j);
-      }
+      factor_columns<width>(first);
+      factor_columns<width / 2>(first + width / 2);
     }
     report();
   }
 
  private:
   static constexpr int width = slice_width(sizeof(T), height);
-  static constexpr int row_words = width * sizeof(T) / sizeof(unsigned);
   static constexpr int absent = -1;
+  static constexpr int no_zero = -1;
 
   [[nodiscard]] __device__ __forceinline__ int origin(int r) const {
-    return (block_index() * height + r) * thread_count() + thread_index();
+    return (block_index() * height + r) * panel_threads + thread_index();
   }
   [[nodiscard]] __device__ __forceinline__ Row<T> row(int i) const {
     return row_of<T>(in_.strip, in_.first_row + i);
@@ -95,41 +92,52 @@ class PanelFactorizer {
   // U(0:first, slice) = L(0:first, 0:first)^-1 A(pivot rows, slice). Every block does all of it.
   __device__ __forceinline__ void solve_above(int first) {
     election_.barrier();
-#pragma unroll 4
-    for (int e = thread_index(); e < first * width; e += thread_count()) {
-      const int k = e / width;
-      const int c = e % width;
-      const int newest = first - width + c;
-      const T l = row(shared_.origins[newest])[k];
-      const T u = first + c < in_.cols ? row(shared_.origins[k])[first + c] : T{};
-      if (k < newest) lower_(newest, k) = l;
-      upper_[e] = u;
+    constexpr int lines = panel_threads / width;
+    constexpr int ahead = 4;
+    const int c = thread_index() % width;
+    const int newest = first - width + c;
+    const Row<T> newest_row = row(shared_.origins[newest]);
+    const int column = min(first + c, in_.cols - 1);
+    for (int top = thread_index() / width; top < first; top += ahead * lines) {
+      T l[ahead];
+      T u[ahead];
+#pragma unroll
+      for (int i = 0; i < ahead; ++i) {
+        const int k = min(top + i * lines, first - 1);
+        l[i] = newest_row[k];
+        u[i] = row(shared_.origins[k])[column];
+      }
+#pragma unroll
+      for (int i = 0; i < ahead; ++i) {
+        const int k = top + i * lines;
+        if (k < newest) lower_(newest, k) = l[i];
+        if (k < first) upper_[k * width + c] = u[i];
+      }
     }
     __syncthreads();
-    for (int pair = 2 * warp_index(); pair < width; pair += 2 * warp_count()) {
-      WarpColumns<T, 2> u;
-      u.for_each([&](T& x, int i, int c) { x = i < first ? upper_[i * width + pair + c] : T{}; });
-      u.solve(lower_, first, nullptr);
-      u.for_each([&](T& x, int i, int c) {
-        if (i < first) upper_[i * width + pair + c] = x;
+    constexpr int count = width < 16 ? 1 : width / 8;
+    if (const int left = count * warp_index(); left < width) {
+      WarpColumns<T, count> u;
+      u.for_each([&](T& x, int i, int j) { x = i < first ? upper_[i * width + left + j] : T{}; });
+      u.template solve<Diag::unit>(lower_, first);
+      u.for_each([&](T& x, int i, int j) {
+        if (i < first) upper_[i * width + left + j] = x;
       });
     }
     __syncthreads();
   }
 
   // A(row, slice) - L(row, 0:first) U(0:first, slice); for an earlier pivot row, its part of U.
+  // Past the last column, the slice repeats it.
   __device__ __forceinline__ void load_slice(int first) {
 #pragma unroll
-    for (int r = 0; r < height; ++r) {
+    for (int c = 0; c < width; ++c) {
+      const int column = min(first + c, in_.cols - 1);
 #pragma unroll
-      for (int c = 0; c < width; ++c) {
-        slice_[r][c] = position_[r] >= first && first + c < in_.cols ? row_[r][first + c] : T{};
-      }
+      for (int r = 0; r < height; ++r) slice_[r][c] = row_[r][column];
     }
-    constexpr int ahead = (sizeof(T) > 8 ? 4 : 8) / height;
-    static_assert(width % ahead == 0);
-#pragma unroll 1
-    for (int k = 0; k < first; k += ahead) subtract_columns<ahead>(k, first);
+    if (first == 0) return;
+    subtract_earlier_columns(first);
 #pragma unroll
     for (int r = 0; r < height; ++r) {
       if (position_[r] == absent || position_[r] >= first) continue;
@@ -138,88 +146,109 @@ class PanelFactorizer {
     }
   }
 
-  template <int count>
-  __device__ __forceinline__ void subtract_columns(int k, int first) {
-    T l[count][height];
+  // Loads each column of L a few steps before its use.
+  __device__ __forceinline__ void subtract_earlier_columns(int first) {
+    constexpr int ahead = height * sizeof(T) > 32 ? 2 : 4;
+    T l[ahead][height];
+    const auto fetch = [&](int step, int k) {
 #pragma unroll
-    for (int step = 0; step < count; ++step) {
+      for (int r = 0; r < height; ++r) l[step][r] = row_[r][min(k, first - 1)];
+    };
 #pragma unroll
-      for (int r = 0; r < height; ++r) l[step][r] = position_[r] >= first ? row_[r][k + step] : T{};
-    }
+    for (int step = 0; step < ahead; ++step) fetch(step, step);
+#pragma unroll 1
+    for (int k = 0; k < first; k += ahead) {
 #pragma unroll
-    for (int step = 0; step < count; ++step) {
-      const T* u = static_cast<const T*>(__builtin_assume_aligned(upper_ + (k + step) * width, 16));
+      for (int step = 0; step < ahead; ++step) {
+        const auto* u =
+            static_cast<const T*>(__builtin_assume_aligned(upper_ + (k + step) * width, 16));
 #pragma unroll
-      for (int c = 0; c < width; ++c) {
+        for (int c = 0; c < width; ++c) {
 #pragma unroll
-        for (int r = 0; r < height; ++r)
-          slice_[r][c] = minus_product(slice_[r][c], l[step][r], u[c]);
+          for (int r = 0; r < height; ++r)
+            slice_[r][c] = minus_product(slice_[r][c], l[step][r], u[c]);
+        }
+        fetch(step, k + step + ahead);
       }
     }
   }
 
-  // Leaves column j's pivot in shared_.winner, and its slice in shared_.pivot_row.
+  // Half of the slice's columns, of which `live` at most are still in the registers.
+  template <int live>
+  __device__ __forceinline__ void factor_columns(int first) {
+    const int end = min(first + width / 2, in_.cols);
+#pragma unroll 1
+    for (int j = first; j < end; ++j) {
+      elect<live>(j);
+      eliminate<live>(j);
+    }
+  }
+
+  // Leaves column j's pivot in shared_.winner, and its slice in shared_.pivot_row. In place of the
+  // pivot itself stands its reciprocal, which is worked out while the candidates are compared.
+  template <int live>
   __device__ __forceinline__ void elect(int j) {
+    constexpr int row_words = live * sizeof(T) / sizeof(unsigned);
     Candidate mine = Candidate::none();
+    T value{};
 #pragma unroll
     for (int r = 0; r < height; ++r) {
-      if (position_[r] >= j) mine.challenge(Candidate::of(slice_[r][0], position_[r], origin(r)));
+      const Candidate other = Candidate::of(slice_[r][0], position_[r], origin(r));
+      if (position_[r] < j || !other.beats(mine)) continue;
+      mine = other;
+      value = slice_[r][0];
     }
+    const T inverse = Divisor<T>::of_pivot(value).inverse;
     Candidate best = best_in_block(mine, shared_.warp_best);
     const bool alone = block_count() == 1;
     election_.next_round();
     if (!alone && thread_index() == 0) election_.post_candidate(best);
 
-    T* offered = reinterpret_cast<T*>(alone ? shared_.pivot_row : shared_.offered_row);
+    if (warp_index() == best.origin % panel_threads / warp_size) {
+      T* offered = reinterpret_cast<T*>(alone ? shared_.pivot_row : shared_.offered_row);
 #pragma unroll
-    for (int r = 0; r < height; ++r) {
-      if (position_[r] != best.position) continue;
+      for (int r = 0; r < height; ++r) {
+        if (position_[r] != best.position) continue;
 #pragma unroll
-      for (int c = 0; c < width; ++c) offered[c] = slice_[r][c];
-    }
-    if (!alone) {
-      if (warp_index() == best.origin % thread_count() / warp_size) {
-        __syncwarp();
-        election_.post_row(shared_.offered_row, row_words);
+        for (int c = 0; c < live; ++c) offered[c] = c == 0 ? inverse : slice_[r][c];
       }
-      if (warp_index() == 0) {
+      __syncwarp();
+      if (!alone) election_.post_row(shared_.offered_row, row_words);
+    }
+    if (warp_index() == 0) {
+      if (!alone) {
         best = election_.winner();
-        election_.fetch_row(best.origin / (height * thread_count()), shared_.pivot_row, row_words);
+        election_.fetch_row(best.origin / (height * panel_threads), shared_.pivot_row, row_words);
       }
-    }
-    if (thread_index() == 0) {
-      shared_.winner = best;
-      shared_.origins[j] = best.origin;
+      if (lane() == 0) {
+        shared_.winner = best;
+        shared_.origins[j] = best.origin;
+        shared_.pivots[j] = best.position;
+      }
     }
     __syncthreads();
   }
 
   // Stores column j, and shifts the slice left as it updates it: registers need fixed indices.
+  template <int live>
   __device__ __forceinline__ void eliminate(int j) {
     const T* u = reinterpret_cast<const T*>(shared_.pivot_row);
-    const int pivot_position = shared_.winner.position;
-    const auto divide = Divisor<T>::of_pivot(u[0]);
+    const Candidate winner = shared_.winner;
+    const Divisor<T> divide{u[0], Divisor<Real<T>>::scale_for(winner.size<Real<T>>())};
+    if (winner.key == 0 && first_zero_ == no_zero) first_zero_ = j;
+    T l[height];
 #pragma unroll
     for (int r = 0; r < height; ++r) {
-      if (position_[r] == pivot_position) {
-        position_[r] = j;
-      } else if (position_[r] == j) {
-        position_[r] = pivot_position;
-      }
-      if (position_[r] > j) {
-        const T l = divide(slice_[r][0]);
-        row_[r][j] = l;
-#pragma unroll
-        for (int c = 1; c < width; ++c) slice_[r][c - 1] = minus_product(slice_[r][c], l, u[c]);
-      } else if (position_[r] != absent) {
-        row_[r][j] = slice_[r][0];
-#pragma unroll
-        for (int c = 1; c < width; ++c) slice_[r][c - 1] = slice_[r][c];
-      }
+      const int before = position_[r];
+      position_[r] = before == winner.position ? j : before == j ? winner.position : before;
+      l[r] = position_[r] > j ? divide(slice_[r][0]) : T{};
+      if (before != absent) row_[r][j] = position_[r] > j ? l[r] : slice_[r][0];
+      met_non_finite_ |= position_[r] == j && !is_finite(slice_[r][0]);
     }
-    if (block_index() == 0 && thread_index() == thread_count() - 1) {
-      in_.pivots[j] = in_.first_row + pivot_position;
-      inspect_pivot(u[0], in_.first_row + j, shared_.findings);
+#pragma unroll
+    for (int c = 1; c < live; ++c) {
+#pragma unroll
+      for (int r = 0; r < height; ++r) slice_[r][c - 1] = minus_product(slice_[r][c], l[r], u[c]);
     }
   }
 
@@ -232,12 +261,11 @@ class PanelFactorizer {
       if (is_pivot) in_.moves[position_[r]] = move;
       if (origin(r) < in_.cols) in_.moves[in_.cols + origin(r)] = is_pivot ? RowMove{} : move;
     }
-    if (block_index() == 0 && thread_index() == thread_count() - 1) {
-      const Findings found = shared_.findings;
-      if (found.not_finite != 0) in_.findings->not_finite = 1;
-      if (found.bad_pivot != 0 && in_.findings->bad_pivot == 0) {
-        in_.findings->bad_pivot = found.bad_pivot;
-      }
+    if (met_non_finite_) in_.findings->not_finite = 1;
+    if (const int j = origin(0); j < in_.cols) {
+      in_.pivots[j] = in_.first_row + shared_.pivots[j];
+      if (j == first_zero_ && in_.findings->bad_pivot == 0)
+        in_.findings->bad_pivot = in_.first_row + j + 1;
     }
   }
 
@@ -245,7 +273,9 @@ class PanelFactorizer {
   Election election_;
   PanelHeader& shared_;
   T* upper_;
-  PackedLower<T> lower_;
+  SharedLower<T> lower_;
+  int first_zero_ = no_zero;
+  bool met_non_finite_ = false;
   Row<T> row_[height];
   int position_[height];
   T slice_[height][width];
@@ -286,9 +316,11 @@ bool fits_registers(const Target& target, Index rows) {
                      most_rows_per_thread;
 }
 
-// More rows a thread mean narrower slices, but leave more multiprocessors to the updates.
+// More rows a thread mean narrower slices, but leave more multiprocessors to the updates. A lone
+// block has no other to wait for.
 int rows_per_thread(const Target& target, Index rows) {
-  const Index blocks = std::max<Index>(1, target.multiprocessors / tune("PANEL_SHARE", 4));
+  const Index blocks = std::max<Index>(1, target.multiprocessors / 4);
+  if (rows <= Index{2} * panel_threads) return rows <= panel_threads ? 1 : 2;
   int height = 1;
   while (height < most_rows_per_thread && rows > blocks * panel_threads * height) height *= 2;
   return height;
@@ -308,9 +340,11 @@ Election begin_rounds(const Target& target, Mailbox& mailbox, Index count) {
 
 Index panel_leaf_width(const Target& target, Index rows) {
   if (!fits_registers(target, rows)) return 1;
-  Index cols = tune("LEAF", widest_panel_leaf);
+  // A wide leaf saves launches, which wait long behind large products, but does more at a lower
+  // rate.
+  Index cols = rows > 16384 ? widest_panel_leaf : widest_panel_leaf / 2;
   const auto available = static_cast<std::size_t>(target.shared_bytes);
-  while (panel_shared_bytes(size_of(target.precision), cols) > available) cols /= 2;
+  while (panel_shared_bytes(target.precision, cols) > available) cols /= 2;
   return cols;
 }
 
@@ -332,18 +366,13 @@ void factor_leaf(const Target& target, const Strip& strip, Index rows, const Swa
       return;
     }
     const int height = rows_per_thread(target, rows);
-    const Index threads =
-        rows <= panel_threads ? std::max<Index>(128, round_up(rows, warp_size))
-        : rows <= tune("SLIM_ROWS", 4096) && ceil_div(rows, 256) <= target.multiprocessors / 4
-            ? 256
-            : panel_threads;
-    const Index blocks = ceil_div(rows, threads * height);
+    const Index blocks = ceil_div(rows, Index{panel_threads} * height);
     const auto kernel = height == 1   ? factor_panel_kernel<T, 1>
                         : height == 2 ? factor_panel_kernel<T, 2>
-                                      : factor_panel_kernel<T, 4>;
+                        : height == 4 ? factor_panel_kernel<T, 4>
+                                      : factor_panel_kernel<T, 8>;
     launch(target, "the panel kernel", kernel,
-           {blocks, threads, panel_shared_bytes(sizeof(T), swaps.count),
-            blocks > 1 && tune("COOP", 1) != 0},
+           {blocks, panel_threads, panel_shared_bytes(target.precision, swaps.count), blocks > 1},
            arguments);
   });
 }

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "codelets/kernels/cuda/common.cuh"
-#include "runtime/tune_hack.hpp"
 
 namespace basalt::core::gpu {
 namespace {
@@ -92,6 +91,58 @@ __global__ void __launch_bounds__(exchange_threads) exchange_rows_kernel(Exchang
   }
 }
 
+constexpr int run_threads = 128;
+constexpr int swaps_at_once = 8;
+
+struct RunArguments {
+  Strip strip;
+  Index cols;
+  Swaps swaps;
+  bool backward;
+};
+
+// For rows that lie contiguous in memory. A thread makes every swap in one column, several at once
+// where they share no row.
+template <class T>
+__global__ void __launch_bounds__(run_threads) exchange_runs_kernel(RunArguments in) {
+  const auto count = static_cast<int>(in.swaps.count);
+  auto* rows = reinterpret_cast<T**>(cuda::shared_memory());
+  auto* is_tangled = reinterpret_cast<bool*>(rows + Index{2} * count);
+  for (int step = thread_index(); step < count; step += thread_count()) {
+    const int i = in.backward ? count - 1 - step : step;
+    rows[Index{2} * step] = row_of<T>(in.strip, static_cast<int>(in.swaps.first) + i).first;
+    rows[Index{2} * step + 1] = row_of<T>(in.strip, in.swaps.pivots[i]).first;
+  }
+  __syncthreads();
+  for (int group = thread_index(); group * swaps_at_once < count; group += thread_count()) {
+    T** group_rows = rows + Index{2} * swaps_at_once * group;
+    bool tangled = (group + 1) * swaps_at_once > count;
+    for (int a = 2; a < 2 * swaps_at_once && !tangled; ++a) {
+      for (int b = 0; b < a - a % 2; ++b) tangled |= group_rows[a] == group_rows[b];
+    }
+    is_tangled[group] = tangled;
+  }
+  __syncthreads();
+
+  const Index j = Index{block_index()} * thread_count() + thread_index();
+  for (int first = 0; first < count && j < in.cols; first += swaps_at_once) {
+    T** group_rows = rows + Index{2} * first;
+    T held[2 * swaps_at_once];
+    if (is_tangled[first / swaps_at_once]) {
+      for (int a = 0; a < 2 * min(swaps_at_once, count - first); a += 2) {
+        held[0] = group_rows[a][j];
+        group_rows[a][j] = group_rows[a + 1][j];
+        group_rows[a + 1][j] = held[0];
+      }
+      continue;
+    }
+#pragma unroll
+    for (int a = 0; a < 2 * swaps_at_once; ++a) held[a] = group_rows[a][j];
+#pragma unroll
+    for (int a = 0; a < 2 * swaps_at_once; ++a) group_rows[a ^ 1][j] = held[a];
+  }
+}
+
 }  // namespace
 
 void write_segments(const Target& target, const Segment* from, Index count, Segment* to) {
@@ -111,6 +162,15 @@ void list_moves(const Target& target, const Swaps& swaps) {
          {ceil_div(2 * swaps.count, threads), threads, swaps.count * sizeof(std::int32_t)}, swaps);
 }
 
+void exchange_runs(const Target& target, const Strip& strip, Index cols, const Swaps& swaps,
+                   Direction direction) {
+  with_scalar(target.precision, [&](auto zero) {
+    launch(target, "the column exchange kernel", exchange_runs_kernel<decltype(zero)>,
+           {ceil_div(cols, run_threads), run_threads, swaps.count * (2 * sizeof(void*) + 1)},
+           {strip, cols, swaps, direction == Direction::backward});
+  });
+}
+
 void exchange_rows(const Target& target, const Strip& strip, Index cols, const Swaps& swaps,
                    Direction direction) {
   const Index moves = 2 * swaps.count;
@@ -119,8 +179,8 @@ void exchange_rows(const Target& target, const Strip& strip, Index cols, const S
   const Index threads = round_up(ceil_div(moves, moves_per_thread), warp_size);
   with_scalar(target.precision, [&](auto zero) {
     using T = decltype(zero);
-    const Index most_blocks =
-        tune("SWAP_BLOCKS", target.multiprocessors) * (exchange_threads / threads);
+    // A quarter of the GPU saturates its memory with such scattered accesses.
+    const Index most_blocks = ceil_div(target.multiprocessors, 4) * (exchange_threads / threads);
     launch(target, "the row exchange kernel", exchange_rows_kernel<T>,
            {std::min(ceil_div(cols, columns_at_once<T>), most_blocks), threads}, arguments);
   });

@@ -8,19 +8,35 @@ namespace basalt::core::gpu {
 constexpr int rows_per_lane = 4;
 constexpr int largest_triangle = rows_per_lane * warp_size;
 
-// Stored column after column, without the upper part.
+// Stored as squares of a warp's size, row of squares after row. The inner loops then need neither
+// branches nor index arithmetic.
 template <class T>
-struct PackedLower {
-  T* entries;
-  int capacity;
+struct SharedLower {
+  // Spares rows the worst bank conflicts, and keeps columns aligned for wide loads.
+  static constexpr int ld = warp_size + 16 / sizeof(T);
 
-  static constexpr __host__ __device__ int size(int order) { return order * (order + 1) / 2; }
-  __device__ __forceinline__ T& operator()(int i, int j) const {
-    return entries[j * capacity - size(j) + i];
+  T* entries;
+
+  static constexpr __host__ __device__ int size(int order) {
+    const int side = (order + warp_size - 1) / warp_size;
+    return side * (side + 1) / 2 * ld * warp_size;
+  }
+  [[nodiscard]] __device__ __forceinline__ T* square(int down, int across) const {
+    return entries + (down * (down + 1) / 2 + across) * ld * warp_size;
+  }
+  __device__ __forceinline__ T& operator()(unsigned i, unsigned j) const {
+    return square(i / warp_size, j / warp_size)[i % warp_size + j % warp_size * ld];
   }
 };
 
-// Lane l holds rows l, l + 32, ... of each column.
+// What SharedLower takes, for the host's planning.
+inline std::size_t shared_lower_bytes(Precision precision, Index order) {
+  return with_scalar(precision, [&](auto zero) {
+    return SharedLower<decltype(zero)>::size(static_cast<int>(order)) * sizeof zero;
+  });
+}
+
+// Lane l holds rows l, l + 32, ... of each column. Rows past the order end up holding rubbish.
 template <class T, int count>
 struct WarpColumns {
   T x[rows_per_lane][count];
@@ -35,56 +51,121 @@ struct WarpColumns {
     }
   }
 
-  // X = L^-1 X. Without divisors, the diagonal is ones.
-  __device__ __forceinline__ void solve(PackedLower<T> l, int order, const Divisor<T>* divisors) {
+  // X = L^-1 X, for an X that is zero above row `first`. A unit diagonal needs no divisors.
+  template <Diag diag>
+  __device__ __forceinline__ void solve(SharedLower<T> l, int order,
+                                        const Divisor<T>* divisors = nullptr, int first = 0) {
 #pragma unroll
     for (int slot = 0; slot < rows_per_lane; ++slot) {
-      const int steps = min(warp_size, order - slot * warp_size);
-#pragma unroll 4
-      for (int step = 0; step < steps; ++step) {
+      const int top = slot * warp_size;
+      const Below below(l, order, slot);
+      const int end = min(warp_size, order - top);
+#pragma unroll 2
+      for (int step = max(first - top, 0); step < end; ++step) {
         T known[count];
 #pragma unroll
         for (int c = 0; c < count; ++c) {
           known[c] = from_lane(x[slot][c], step);
-          if (divisors == nullptr) continue;
-          known[c] = divisors[slot * warp_size + step](known[c]);
-          if (lane() == step) x[slot][c] = known[c];
+          if constexpr (diag == Diag::non_unit) known[c] = divisors[top + step](known[c]);
         }
-        subtract_below(l, order, slot, step, known);
+        subtract(below, slot, step, known);
+      }
+      if (diag == Diag::non_unit && top + lane() < order) {
+#pragma unroll
+        for (int c = 0; c < count; ++c) x[slot][c] = divisors[top + lane()](x[slot][c]);
       }
     }
   }
 
   // X = L X
-  __device__ __forceinline__ void multiply(PackedLower<T> l, int order) {
+  __device__ __forceinline__ void multiply(SharedLower<T> l, int order) {
 #pragma unroll
     for (int slot = rows_per_lane - 1; slot >= 0; --slot) {
-#pragma unroll 4
-      for (int step = min(warp_size, order - slot * warp_size) - 1; step >= 0; --step) {
-        const int j = slot * warp_size + step;
+      const int top = slot * warp_size;
+      const Below below(l, order, slot);
+      T given[count];
+#pragma unroll
+      for (int c = 0; c < count; ++c) {
+        given[c] = -x[slot][c];
+        if (top + lane() < order) x[slot][c] = x[slot][c] * l(top + lane(), top + lane());
+      }
+      const int end = min(warp_size, order - top);
+#pragma unroll 2
+      for (int step = 0; step < end; ++step) {
         T known[count];
 #pragma unroll
-        for (int c = 0; c < count; ++c) {
-          known[c] = -from_lane(x[slot][c], step);
-          if (lane() == step) x[slot][c] = x[slot][c] * l(j, j);
-        }
-        subtract_below(l, order, slot, step, known);
+        for (int c = 0; c < count; ++c) known[c] = from_lane(given[c], step);
+        subtract(below, slot, step, known);
       }
     }
   }
 
  private:
-  __device__ __forceinline__ void subtract_below(PackedLower<T> l, int order, int slot, int step,
-                                                 const T (&known)[count]) {
-    const int j = slot * warp_size + step;
+  // This lane's row in each square from the diagonal down. Absent squares repeat the first.
+  struct Below {
+    const T* rows[rows_per_lane];
+
+    __device__ __forceinline__ Below(SharedLower<T> l, int order, int slot) {
 #pragma unroll
-    for (int below = 0; below < rows_per_lane; ++below) {
-      const int i = below * warp_size + lane();
-      if (below < slot || i <= j || i >= order) continue;
-      const T factor = l(i, j);
-#pragma unroll
-      for (int c = 0; c < count; ++c) x[below][c] = minus_product(x[below][c], factor, known[c]);
+      for (int down = 0; down < rows_per_lane; ++down) {
+        rows[down] = (down * warp_size < order ? l.square(down, slot) : l.entries) + lane();
+      }
     }
+  };
+
+  __device__ __forceinline__ void subtract(const Below& below, int slot, int step,
+                                           const T (&known)[count]) {
+#pragma unroll
+    for (int down = 0; down < rows_per_lane; ++down) {
+      if (down < slot) continue;
+      // A zero spares finished rows. They can then catch a NaN, but only from a later row's.
+      const T factor =
+          down > slot || lane() > step ? below.rows[down][step * SharedLower<T>::ld] : T{};
+#pragma unroll
+      for (int c = 0; c < count; ++c) {
+        x[down][c] = minus_product(x[down][c], factor, known[c]);
+      }
+    }
+  }
+};
+
+// 32 rows of one column, in one thread. With very many columns that lie side by side in memory,
+// this beats WarpColumns, as nothing passes between threads.
+template <class T>
+struct ThreadColumn {
+  T x[warp_size];
+
+  // X -= L(these rows, 0:top) y, where y(k) fetches entry k.
+  template <class Fetch>
+  __device__ __forceinline__ void subtract_earlier(SharedLower<T> l, int top, Fetch y) {
+    constexpr int ahead = 4;
+    T known[ahead];
+#pragma unroll
+    for (int step = 0; step < ahead; ++step) known[step] = y(min(step, max(top - 1, 0)));
+#pragma unroll 1
+    for (int k = 0; k < top; k += ahead) {
+#pragma unroll
+      for (int step = 0; step < ahead; ++step) {
+        subtract<0>(&l(top, k) + step * SharedLower<T>::ld, known[step]);
+        known[step] = y(min(k + step + ahead, top - 1));
+      }
+    }
+  }
+
+  // X = D^-1 X, where D is the square on the diagonal. A unit diagonal has no divisors.
+  template <int k = 0>
+  __device__ __forceinline__ void solve(const T* square, const Divisor<T>* divisors) {
+    if (divisors != nullptr) x[k] = divisors[k](x[k]);
+    subtract<k + 1>(square + k * SharedLower<T>::ld, x[k]);
+    if constexpr (k + 1 < warp_size) solve<k + 1>(square, divisors);
+  }
+
+ private:
+  template <int first>
+  __device__ __forceinline__ void subtract(const T* column, T known) {
+    const auto* aligned = static_cast<const T*>(__builtin_assume_aligned(column, 16));
+#pragma unroll
+    for (int i = first; i < warp_size; ++i) x[i] = minus_product(x[i], aligned[i], known);
   }
 };
 

@@ -8,8 +8,10 @@
 namespace basalt::core::gpu {
 namespace {
 
-constexpr int triangle_threads = 512;
-constexpr int columns_per_warp = 2;
+constexpr int triangle_threads = 256;
+
+template <class T>
+constexpr int columns_per_warp = sizeof(T) > 8 ? 2 : 4;
 
 template <class T>
 struct TriangleArguments {
@@ -37,86 +39,120 @@ TriangleArguments<T> arguments_for(const Triangle<View>& t, const View& b) {
 }
 
 // The triangle, then a Divisor for each column.
-std::size_t triangle_shared_bytes(Index element_size, Index order) {
-  return (order * (order + 1) / 2 + 2 * order) * element_size;
+std::size_t triangle_shared_bytes(Precision precision, Index order) {
+  return shared_lower_bytes(precision, order) + 2 * round_up(order, warp_size) * size_of(precision);
 }
 
+// Indices are clamped rather than tested, so that all of a thread's loads are in flight at once.
 template <class T>
-__device__ __forceinline__ PackedLower<T> load_triangle(const TriangleArguments<T>& in) {
-  const PackedLower<T> l{reinterpret_cast<T*>(cuda::shared_memory()), in.order};
+__device__ __forceinline__ SharedLower<T> load_triangle(const TriangleArguments<T>& in) {
+  const SharedLower<T> l{reinterpret_cast<T*>(cuda::shared_memory())};
   const bool by_columns = in.lower.row_step == 1 || in.lower.row_step == -1;
-  constexpr int lines = 4;
-  for (int first = warp_index() * lines; first < in.order; first += warp_count() * lines) {
-    WarpColumns<T, lines> held;
-    const auto visit = [&](auto act) {
-      held.for_each([&](T& x, int along, int line) {
-        const int i = by_columns ? along : first + line;
-        const int j = by_columns ? first + line : along;
-        if (j <= i && i < in.order) act(x, i, j);
-      });
-    };
-    visit(
-        [&](T& x, int i, int j) { x = i == j && in.unit ? from_real<T>(1) : in.lower.get(i, j); });
-    visit([&](T& x, int i, int j) { l(i, j) = x; });
-  }
+  constexpr int lines = warp_size * warp_size / triangle_threads;
+  constexpr int squares = rows_per_lane * (rows_per_lane + 1) / 2;
+  T held[squares][lines];
+  const auto for_each_entry = [&](auto visit) {
+#pragma unroll
+    for (int down = 0; down < rows_per_lane; ++down) {
+#pragma unroll
+      for (int across = 0; across <= down; ++across) {
+#pragma unroll
+        for (int k = 0; k < lines; ++k) {
+          const int line = warp_index() * lines + k;
+          visit(held[down * (down + 1) / 2 + across][k], down, across, by_columns ? lane() : line,
+                by_columns ? line : lane());
+        }
+      }
+    }
+  };
+  for_each_entry([&](T& x, int down, int across, int i, int j) {
+    const int row = min(down * warp_size + i, in.order - 1);
+    x = in.lower.get(row, min(across * warp_size + j, row));
+  });
+  for_each_entry([&](T& x, int down, int across, int i, int j) {
+    if (down * warp_size >= in.order) return;
+    l.square(down, across)[i + j * SharedLower<T>::ld] =
+        in.unit && down == across && i == j ? from_real<T>(1) : x;
+  });
   __syncthreads();
   return l;
 }
 
 template <class T>
-__device__ __forceinline__ const Divisor<T>* prepare_divisors(PackedLower<T> l, bool unit) {
-  if (unit) return nullptr;
-  auto* divisors = reinterpret_cast<Divisor<T>*>(l.entries + PackedLower<T>::size(l.capacity));
-  for (int j = thread_index(); j < l.capacity; j += thread_count()) {
-    divisors[j] = Divisor<T>::of(l(j, j));
-  }
+__device__ __forceinline__ const Divisor<T>* prepare_divisors(SharedLower<T> l, int order) {
+  auto* divisors = reinterpret_cast<Divisor<T>*>(l.entries + SharedLower<T>::size(order));
+  if (const int j = thread_index(); j < order) divisors[j] = Divisor<T>::of(l(j, j));
   __syncthreads();
   return divisors;
 }
 
 // Deals B's columns out to the warps, and stores what change(columns) makes of them.
-template <class T, class Change>
+template <int count, class T, class Change>
 __device__ __forceinline__ void change_columns(const TriangleArguments<T>& in, Change change) {
-  const Index stride = Index{block_count()} * warp_count() * columns_per_warp;
-  const Index start = (Index{warp_index()} * block_count() + block_index()) * columns_per_warp;
-  for (Index left = start; left < in.cols; left += stride) {
-    WarpColumns<T, columns_per_warp> b;
-    const auto exists = [&](int i, int c) { return i < in.order && left + c < in.cols; };
-    b.for_each([&](T& x, int i, int c) { x = exists(i, c) ? in.b.get(i, left + c) : T{}; });
+  const Index stride = Index{block_count()} * warp_count() * count;
+  for (Index left = (Index{block_index()} * warp_count() + warp_index()) * count; left < in.cols;
+       left += stride) {
+    WarpColumns<T, count> b;
+    b.for_each([&](T& x, int i, int c) {
+      x = in.b.get(min(i, in.order - 1), min(left + c, in.cols - 1));
+    });
     change(b);
     b.for_each([&](T& x, int i, int c) {
-      if (exists(i, c)) in.b.set(i, left + c, in.negate ? -x : x);
+      if (i < in.order && left + c < in.cols) in.b.set(i, left + c, in.negate ? -x : x);
     });
   }
 }
 
-template <class T>
+template <class T, int count>
 __global__ void __launch_bounds__(triangle_threads) solve_kernel(TriangleArguments<T> in) {
-  const PackedLower<T> l = load_triangle(in);
-  const Divisor<T>* divisors = prepare_divisors(l, in.unit);
-  if (in.unit) {
-    change_columns(in, [&](auto& b) { b.solve(l, in.order, nullptr); });
-  } else {
-    change_columns(in, [&](auto& b) { b.solve(l, in.order, divisors); });
-  }
+  const SharedLower<T> l = load_triangle(in);
+  const Divisor<T>* divisors = in.unit ? nullptr : prepare_divisors(l, in.order);
+  change_columns<count>(in, [&](auto& b) {
+    in.unit ? b.template solve<Diag::unit>(l, in.order)
+            : b.template solve<Diag::non_unit>(l, in.order, divisors);
+  });
 }
 
 template <class T>
 __global__ void __launch_bounds__(triangle_threads) multiply_kernel(TriangleArguments<T> in) {
-  const PackedLower<T> l = load_triangle(in);
-  change_columns(in, [&](auto& b) { b.multiply(l, in.order); });
+  const SharedLower<T> l = load_triangle(in);
+  change_columns<columns_per_warp<T>>(in, [&](auto& b) { b.multiply(l, in.order); });
+}
+
+// A thread for each column.
+template <class T>
+__global__ void __launch_bounds__(triangle_threads)
+    solve_side_by_side_kernel(TriangleArguments<T> in) {
+  const SharedLower<T> l = load_triangle(in);
+  const Divisor<T>* divisors = in.unit ? nullptr : prepare_divisors(l, in.order);
+  for (Index j = Index{block_index()} * triangle_threads + thread_index(); j < in.cols;
+       j += Index{block_count()} * triangle_threads) {
+    const Entries<T> b{in.b.first + j * in.b.column_step, in.b.row_step, 0, in.b.conjugated};
+#pragma unroll 1
+    for (int top = 0; top < in.order; top += warp_size) {
+      ThreadColumn<T> column;
+#pragma unroll
+      for (int i = 0; i < warp_size; ++i) column.x[i] = b.get(min(top + i, in.order - 1), 0);
+      column.subtract_earlier(l, top, [&](int k) { return b.get(k, 0); });
+      column.solve(&l(top, top), in.unit ? nullptr : divisors + top);
+#pragma unroll
+      for (int i = 0; i < warp_size; ++i) {
+        if (top + i < in.order) b.set(top + i, 0, column.x[i]);
+      }
+    }
+  }
 }
 
 // Solves L X = I in place; one block.
 template <class T>
 __global__ void __launch_bounds__(triangle_threads) invert_kernel(TriangleArguments<T> in) {
-  const PackedLower<T> l = load_triangle(in);
-  const Divisor<T>* divisors = prepare_divisors(l, in.unit);
-  for (int left = warp_index() * columns_per_warp; left < in.order;
-       left += warp_count() * columns_per_warp) {
-    WarpColumns<T, columns_per_warp> b;
+  const SharedLower<T> l = load_triangle(in);
+  const Divisor<T>* divisors = prepare_divisors(l, in.order);
+  for (int left = warp_index() * columns_per_warp<T>; left < in.order;
+       left += warp_count() * columns_per_warp<T>) {
+    WarpColumns<T, columns_per_warp<T>> b;
     b.for_each([&](T& x, int i, int c) { x = i == left + c ? from_real<T>(1) : T{}; });
-    b.solve(l, in.order, divisors);
+    b.template solve<Diag::non_unit>(l, in.order, divisors, left);
     b.for_each([&](T& x, int i, int c) {
       if (i >= left + c + (in.unit ? 1 : 0) && i < in.order) in.lower.set(i, left + c, x);
     });
@@ -126,7 +162,7 @@ __global__ void __launch_bounds__(triangle_threads) invert_kernel(TriangleArgume
 // One block. Columns are scaled only at the end, which leaves one barrier for each.
 template <class T>
 __global__ void __launch_bounds__(triangle_threads) cholesky_kernel(TriangleArguments<T> in) {
-  const PackedLower<T> a = load_triangle(in);
+  const SharedLower<T> a = load_triangle(in);
   int done = 0;
   for (; done < in.order; ++done) {
     const Real<T> pivot = real_part(a(done, done));
@@ -159,7 +195,7 @@ __global__ void __launch_bounds__(triangle_threads) cholesky_kernel(TriangleArgu
 // L = L^H L; one block.
 template <class T>
 __global__ void __launch_bounds__(triangle_threads) gram_kernel(TriangleArguments<T> in) {
-  const PackedLower<T> l = load_triangle(in);
+  const SharedLower<T> l = load_triangle(in);
   for (int i = warp_index(); i < in.order; i += warp_count()) {
     for (int j = lane(); j <= i; j += warp_size) {
       T sum{};
@@ -170,32 +206,38 @@ __global__ void __launch_bounds__(triangle_threads) gram_kernel(TriangleArgument
 }
 
 Shape one_block(const Target& target, Index order) {
-  return {1, triangle_threads, triangle_shared_bytes(size_of(target.precision), order)};
+  return {1, triangle_threads, triangle_shared_bytes(target.precision, order)};
 }
 
-// Half of each block's warps get columns at first: they share its shuffle unit, so fewer finish
-// sooner.
-Shape spread(const Target& target, Index order, Index cols) {
+Shape spread(const Target& target, Index order, Index cols, Index cols_per_block) {
   Shape shape = one_block(target, order);
-  shape.blocks =
-      std::min<Index>(ceil_div(cols, tune("SOLVE_COLS", 16)), Index{2} * target.multiprocessors);
+  shape.blocks = std::min<Index>(ceil_div(cols, cols_per_block), target.multiprocessors);
   return shape;
 }
+
+constexpr Index warps = triangle_threads / warp_size;
 
 }  // namespace
 
 Index triangle_leaf_order(const Target& target) {
-  Index order = tune("TRIANGLE", largest_triangle);
+  Index order = largest_triangle;
   const auto available = static_cast<std::size_t>(target.shared_bytes);
-  while (triangle_shared_bytes(size_of(target.precision), order) > available) order /= 2;
+  while (triangle_shared_bytes(target.precision, order) > available) order /= 2;
   return order;
 }
 
 void solve_leaf(const Target& target, const Triangle<View>& t, const View& b) {
   with_scalar(target.precision, [&](auto zero) {
     using T = decltype(zero);
-    launch(target, "the triangular solve kernel", solve_kernel<T>,
-           spread(target, t.order(), b.cols), arguments_for<T>(t, b));
+    const auto start = [&](auto kernel, Index cols_per_block) {
+      launch(target, "the triangular solve kernel", kernel,
+             spread(target, t.order(), b.cols, cols_per_block), arguments_for<T>(t, b));
+    };
+    // From the shortest wait to the least use of the GPU.
+    if (b.cols <= warps * target.multiprocessors / 2) return start(solve_kernel<T, 1>, warps);
+    if (b.cols <= tune("SIDE", 2048) || !b.transposed)
+      return start(solve_kernel<T, columns_per_warp<T>>, warps * columns_per_warp<T>);
+    start(solve_side_by_side_kernel<T>, triangle_threads);
   });
 }
 
@@ -205,7 +247,7 @@ void multiply_leaf(const Target& target, Sign sign, const Triangle<View>& t, con
     auto arguments = arguments_for<T>(t, b);
     arguments.negate = sign == Sign::minus;
     launch(target, "the triangular product kernel", multiply_kernel<T>,
-           spread(target, t.order(), b.cols), arguments);
+           spread(target, t.order(), b.cols, warps * columns_per_warp<T>), arguments);
   });
 }
 
