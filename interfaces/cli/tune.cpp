@@ -55,8 +55,8 @@ Variant variant_of(const Report& report) {
 // Changes one setting at a time, and keeps each change that helps.
 class Search {
  public:
-  Search(Trial& trial, int64_t order, double deadline)
-      : trial_(trial), order_(order), deadline_(deadline) {}
+  Search(Trial& trial, int64_t order, std::size_t devices, double deadline)
+      : trial_(trial), order_(order), devices_(devices), deadline_(deadline) {}
 
   // The settings in force, which are measured whatever the deadline.
   void start() {
@@ -160,6 +160,10 @@ class Search {
       for (int run = 0; run < 2 || (run < most_runs && total < enough_seconds); ++run) {
         give_up_at = 0;
         trial_.run(options, report);
+        // A run that has lost a GPU says nothing about this machine.
+        if (report.tasks > 0 && report.devices.size() < devices_) {
+          throw Failure(ExitCode::fault, report.warning);
+        }
         fastest = std::min(fastest, report.seconds);
         total += run > 0 ? report.seconds : 0;
       }
@@ -181,6 +185,7 @@ class Search {
 
   Trial& trial_;
   int64_t order_;
+  std::size_t devices_;
   double deadline_;
   bool ran_out_ = false;
   std::set<std::string> tried_;
@@ -211,7 +216,7 @@ ExitCode run_tune(const TuneRequest& request) {
   say(fmt::format("Tuning {}{} of order {} in {} memory, for up to {} s.", request.precision,
                   request.routine, order, request.memory, request.seconds));
   Trial trial(request.routine, type, order, is_pinned);
-  Search search(trial, order, deadline);
+  Search search(trial, order, machine.devices.size(), deadline);
   search.start();
   search.run();
   search.print_best();

@@ -81,6 +81,13 @@ class Tune(ProgramTest):
         self.assertFalse(out)
         self.assertGreater(err.count("failed: the residual is"), 5)
 
+    def test_runs_after_a_gpu_has_died_do_not_count(self) -> None:
+        self.variables = {**emulated_gpus(1), "BASALT_SMALL": "0", "BASALT_PLACEMENT": "owner"}
+        self.variables["BASALT_EMULATED_FAIL_LAUNCH"] = "1"
+        out, err = self.basalt("tune", "-n", "40", code=FAULT)
+        self.assertFalse(out)
+        self.assertIn("failed: GPU 0 cannot be used", err)
+
     def test_refusals(self) -> None:
         self.refuses("tune --routine geqrf", USAGE, "getrf,gesv")
         self.refuses("tune --memory pinned", USAGE, "needs a GPU")
