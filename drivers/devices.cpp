@@ -9,7 +9,6 @@
 #include "runtime/accelerator.hpp"
 #include "runtime/memory_pool.hpp"
 #include "runtime/sync.hpp"
-#include "runtime/tune_hack.hpp"
 
 namespace basalt::core {
 namespace {

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "runtime/staging.hpp"
-#include "runtime/tune_hack.hpp"
 
 namespace basalt::core {
 namespace {
@@ -47,8 +46,8 @@ Placement choose_placement(const Settings& settings, const Team& team, const Pro
 Tiling core_tiles(const Problem& problem, Index cpus) {
   const Index n = problem.order();
   const Index columns = problem.a.array.view.cols;
-  const Index nb = std::clamp<Index>(round_up(columns / std::max<Index>(2 * cpus, 16), 32), 64,
-                                     tune("CORE_NB", 256));
+  const Index nb =
+      std::clamp<Index>(round_up(columns / std::max<Index>(2 * cpus, 16), 32), 64, 256);
   const Index tile_rows =
       problem.work == Work::lu_inverse ? 2 * cpus : std::max<Index>(cpus / 2, 2);
   return {std::min(tile_height(n, tile_rows, nb), round_up(4096, nb)), nb};
@@ -136,9 +135,11 @@ void plan_turns(const Settings& settings, const Problem& problem, Index gpu_byte
   }
   const Index fitting = gpu_bytes / pool::rounded(column_bytes(problem, tile.nb));
   const Index gpus = std::ssize(plan.team.gpus);
-  schedule.group = std::max<Index>(fitting - tune("SPARE", 3), 1) * gpus;
+  // Room for the panels on their way in, in use, and on their way out.
+  constexpr Index passing_columns = 4;
+  schedule.group = std::max<Index>(fitting - passing_columns, 1) * gpus;
   schedule.step_weight = schedule.blocks(problem.order());
-  plan.window = tune("WINDOW", schedule.group + 4 * gpus);
+  plan.window = schedule.group + 4 * gpus;
 }
 
 void plan_order_of_work(const Problem& problem, bool with_cores, Plan& plan) {
@@ -149,14 +150,14 @@ void plan_order_of_work(const Problem& problem, bool with_cores, Plan& plan) {
     return;
   }
   if (plan.team.gpus.size() == 1) {
-    schedule.columns_per_task = tune("COLS", problem.inverts() && steps >= 24 ? 2 : 1);
+    // Wider tasks amortise the inverse's many short triangular kernels.
+    schedule.columns_per_task = problem.inverts() && steps >= 24 ? 2 : 1;
     if (2 * problem.right_sides() <= schedule.tile.nb)
       schedule.columns_per_solve = ceil_div(4096, schedule.tile.nb);
   }
   // Left columns go first while the matrix arrives, and then top rows, so that they can leave.
-  schedule.arrival = problem.a.on_host() ? tune("ARRIVAL", steps / 4) : 0;
-  schedule.step_weight =
-      tune("WEIGHT", problem.a.on_host() && problem.work == Work::lu ? steps : 0);
+  schedule.arrival = problem.a.on_host() ? steps / 4 : 0;
+  schedule.step_weight = problem.a.on_host() && problem.work == Work::lu ? steps : 0;
 }
 
 }  // namespace
@@ -216,8 +217,8 @@ Plan make_plan(const Settings& settings, const Problem& problem, Team team, Inde
     plan_order_of_work(problem, with_cores, plan);
   } else {
     plan_turns(settings, problem, gpu_bytes, plan);
-    if (all_on_host(problem) && devices.cpus > 0 && !settings.tile &&
-        working_bytes(problem, schedule.tile.nb) > gpu_bytes) {
+    const Index one_task = working_bytes(problem, schedule.tile.nb) / std::ssize(gpu_lanes);
+    if (all_on_host(problem) && devices.cpus > 0 && one_task > gpu_bytes) {
       devices.gpus.clear();
       return make_plan(settings, problem, devices, 0, flops);
     }

@@ -5,7 +5,6 @@
 #include "drivers/devices.hpp"
 #include "drivers/plan.hpp"
 #include "drivers/recording.hpp"
-#include "runtime/tune_hack.hpp"
 
 namespace basalt::core {
 namespace {
@@ -47,6 +46,7 @@ void await_inputs(const Call& call, const Problem& problem) {
     return;
   }
   problem.for_each_argument([](const Argument& argument) {
+    if (argument.array.location.memory == Memory::pinned) accelerator::wait_for_stream(nullptr);
     if (!argument.array.on_gpu()) return;
     const accelerator::UseGpu use(argument.array.location.gpu);
     accelerator::wait_for_stream(nullptr);
@@ -185,7 +185,7 @@ Part Session::add_tiled(const Argument& argument, Tiling tiling, bool resident,
     setup.store = &copy_.emplace(store ? std::move(*store) : ColumnStore::on_host(view));
     if (copy_->places()[0] == host) to_pin.push_back(copy_->around_column(0).view);
   } else if (store) {
-    setup.housing = is_pageable || tune("PINNED_STAGED", 0) ? Housing::staged : Housing::mirrored;
+    setup.housing = is_pageable ? Housing::staged : Housing::mirrored;
     setup.store = &stores_.emplace_back(std::move(*store));
   } else if (is_pageable) {
     to_pin.push_back(view);

@@ -4,6 +4,7 @@
 #include <hwloc.h>
 #include <hwloc/glibc-sched.h>
 #include <sched.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -117,6 +118,9 @@ Cores find_cores() {
 
 Index host_memory() {
   Index bytes = Index{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE);
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) {
+    bytes = static_cast<Index>(std::min<rlim_t>(bytes, limit.rlim_cur));
+  }
   for (const auto& group : control_groups("memory")) {
     for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
       for (const Index limit : numbers_in(group / name)) bytes = std::min(bytes, limit);

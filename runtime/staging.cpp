@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
-#include "runtime/tune_hack.hpp"
-
 namespace basalt::core {
 namespace {
 
-#define largest_buffer (tune("BUFFER_MB", 16) << 20)
-#define most_buffers tune("BUFFERS", 32)
+// Enough to keep a dozen cores copying while the bus is busy.
+constexpr Index largest_buffer = Index{16} << 20;
+constexpr Index most_buffers = 32;
 
 // The part of a tile at (top, left) that has the size of `like`.
 View part_of(const Replica& tile, Index top, Index left, const View& like) {

@@ -137,6 +137,15 @@ void attach_storage(Handle tile, int gpu, std::byte* data, Index ld) {
   replica(tile, node).ld = ld;
 }
 
+// starpu_data_wont_use waits only for the tile's writers. This poses as one, to wait for readers.
+void set_tile_aside(Handle tile) {
+  const auto release = [](void* held) {
+    starpu_data_release_on_node(static_cast<Handle>(held), STARPU_ACQUIRE_NO_NODE);
+  };
+  starpu_data_acquire_on_node_cb(tile, STARPU_ACQUIRE_NO_NODE, STARPU_RW, release, tile);
+  starpu_data_wont_use(tile);
+}
+
 void start_write_back(Handle tile) { starpu_data_wont_use(tile); }
 
 void unregister_tile(Handle tile, bool keep_value) {

@@ -38,6 +38,9 @@ void attach_storage(Handle tile, int gpu, std::byte* data, Index ld);
 // Starts copying the tile home once the tasks submitted so far have written it.
 void start_write_back(Handle tile);
 
+// The same, once they have also read it; it is then the first to be evicted.
+void set_tile_aside(Handle tile);
+
 // Waits for the tile's tasks and, if its value is wanted, brings it home.
 void unregister_tile(Handle tile, bool keep_value);
 

@@ -130,7 +130,7 @@ void TiledMatrix::send_home(const Part& part) {
 
 void TiledMatrix::set_aside(const Part& part) {
   for_each_tile(part,
-                [](Tile& tile, Index /*row*/, Index /*col*/) { start_write_back(tile.handle); });
+                [](Tile& tile, Index /*row*/, Index /*col*/) { set_tile_aside(tile.handle); });
 }
 
 void TiledMatrix::wait_for(const Part& part) {

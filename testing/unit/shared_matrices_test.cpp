@@ -55,7 +55,10 @@ class SharedMatrices : public PathTest {
       Matrix a(header.rows, header.columns);
       reader.read(a.view());
       a = rounded(precision(), a);
-      if (lapack_getrf(precision(), a).info != 0) continue;
+      // Rounding can hide an exact zero pivot from one precision.
+      if (lapack_getrf(precision(), a).info != 0 ||
+          lapack_getrf(header.is_complex ? BASALT_COMPLEX_DOUBLE : BASALT_DOUBLE, a).info != 0)
+        continue;
       for (const char* tile : tiles) check(path().with("tile", tile), a);
       ++checked;
     }

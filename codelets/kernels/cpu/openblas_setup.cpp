@@ -1,11 +1,15 @@
 // Tames the library's private OpenBLAS: StarPU supplies all the parallelism.
 #include <semaphore.h>
+#include <sys/mman.h>
+
+#include <atomic>
 
 #include <cstdlib>
 #include <cstring>
 #include <string_view>
 
 #include "codelets/kernels/cpu/blas.hpp"
+#include "runtime/error.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier): others' names
 extern "C" {
@@ -41,15 +45,38 @@ sem_t& free_buffers() {
   return *buffers;
 }
 
+std::atomic<int> holders = 0;
+std::atomic<int> most_holders = 0;
+
+// OpenBLAS maps a buffer for each further thread that is inside it, and tries forever if it cannot.
+bool has_room_for_buffers(int count) {
+  const std::size_t bytes = count * (std::size_t{129} << 20);
+  void* trial = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return trial != MAP_FAILED && munmap(trial, bytes) == 0;
+}
+
 }  // namespace
 
 BlasTicket::BlasTicket() {
+  if (const int count = ++holders; count > most_holders) {
+    // Earlier holders may not have mapped theirs yet.
+    if (!has_room_for_buffers(count)) {
+      --holders;
+      throw Error(BASALT_ERROR_OUT_OF_MEMORY,
+                  "no address space is left for OpenBLAS's buffers, of 128 MiB a core");
+    }
+    most_holders = count;
+  }
   while (sem_wait(&free_buffers()) != 0) {
     // Interrupted by a signal.
   }
 }
 
-BlasTicket::~BlasTicket() { sem_post(&free_buffers()); }
+BlasTicket::~BlasTicket() {
+  sem_post(&free_buffers());
+  --holders;
+}
 
 }  // namespace basalt::core::cpu
 

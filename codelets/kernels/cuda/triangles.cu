@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "codelets/kernels/cuda/substitution.cuh"
-#include "runtime/tune_hack.hpp"
 
 namespace basalt::core::gpu {
 namespace {
@@ -235,7 +234,7 @@ void solve_leaf(const Target& target, const Triangle<View>& t, const View& b) {
     };
     // From the shortest wait to the least use of the GPU.
     if (b.cols <= warps * target.multiprocessors / 2) return start(solve_kernel<T, 1>, warps);
-    if (b.cols <= tune("SIDE", 2048) || !b.transposed)
+    if (b.cols <= 2048 || !b.transposed)
       return start(solve_kernel<T, columns_per_warp<T>>, warps * columns_per_warp<T>);
     start(solve_side_by_side_kernel<T>, triangle_threads);
   });
