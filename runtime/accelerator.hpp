@@ -15,9 +15,16 @@ struct Location {
   int gpu = host;
 };
 
+struct PciAddress {
+  int domain = -1;
+  int bus = -1;
+  int device = -1;
+};
+
 struct GpuInfo {
   std::string name;
   Index memory = 0;
+  PciAddress address;
 };
 
 // Rows of bytes, as cudaMemcpy2D takes them.
@@ -39,7 +46,7 @@ const Census& census();
 // Starts nothing: if the program has not started the driver, its memory is pageable.
 Location locate(const void* pointer);
 
-// Makes a GPU current for a scope, starting it if need be.
+// Makes a GPU current for a scope, starting it if need be. It never starts another.
 class UseGpu {
  public:
   explicit UseGpu(int gpu);

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "runtime/locality.hpp"
 #include "runtime/machine.hpp"
 #include "runtime/starpu_settings.hpp"
 #include "runtime/sync.hpp"
@@ -127,6 +128,7 @@ void start(Engine& engine, const Crew& crew) {
                   "StarPU did not start: " + std::generic_category().message(-status));
     }
     register_tile_interface();
+    settle_near_gpus(crew.gpus, threads_per_gpu(find_cores().count, conf.ncuda));
     engine.idle_hook = starpu_idle_hook_register(rest, nullptr);
     engine.running = take_roll(crew);
     starpu_pause();

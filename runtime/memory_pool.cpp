@@ -8,6 +8,7 @@
 
 #include "runtime/accelerator.hpp"
 #include "runtime/error.hpp"
+#include "runtime/locality.hpp"
 #include "runtime/settings.hpp"
 #include "runtime/sync.hpp"
 
@@ -19,19 +20,21 @@ constexpr Index gpu_cache_share = 8;
 
 class Shelf {
  public:
-  std::byte* take(int place, Index bytes, Index cap) {
-    {
-      const Lock lock(mutex_);
-      const auto found = std::find_if(spare_.rbegin(), spare_.rend(),
-                                      [&](const Spare& spare) { return spare.bytes == bytes; });
-      if (found != spare_.rend()) {
-        std::byte* memory = found->memory;
-        spare_.erase(std::next(found).base());
-        cached_ -= bytes;
-        in_use_ += bytes;
-        return memory;
-      }
-    }
+  // Null if no such block is cached.
+  std::byte* reuse(Index bytes, int node = any_node) {
+    const Lock lock(mutex_);
+    const auto found = std::find_if(spare_.rbegin(), spare_.rend(), [&](const Spare& spare) {
+      return spare.bytes == bytes && spare.node == node;
+    });
+    if (found == spare_.rend()) return nullptr;
+    std::byte* memory = found->memory;
+    spare_.erase(std::next(found).base());
+    cached_ -= bytes;
+    in_use_ += bytes;
+    return memory;
+  }
+
+  std::byte* allocate(int place, Index bytes, Index cap) {
     // Pinned memory is bounded while it is in use, too.
     cut_to(place, (place == host ? pinned_cache_bound : cap) - in_use() - bytes);
     void* memory = accelerator::allocate(place, bytes);
@@ -45,9 +48,9 @@ class Shelf {
   }
 
   // Frees nothing: StarPU calls this with spin locks held, and cudaFree waits for the GPU.
-  void give_back(std::byte* memory, Index bytes) {
+  void give_back(std::byte* memory, Index bytes, int node) {
     const Lock lock(mutex_);
-    spare_.push_back({memory, bytes});
+    spare_.push_back({memory, bytes, node});
     in_use_ -= bytes;
     cached_ += bytes;
   }
@@ -81,6 +84,7 @@ class Shelf {
   struct Spare {
     std::byte* memory;
     Index bytes;
+    int node;  // of pinned memory that was put near a GPU
   };
 
   Mutex mutex_;
@@ -90,6 +94,14 @@ class Shelf {
 };
 
 Shelf& shelf(int place) { return immortal<std::array<Shelf, most_gpus + 1>>().at(place - host); }
+
+void shelve(int place, std::byte* memory, Index bytes, int node) noexcept {
+  try {
+    shelf(place).give_back(memory, pool::rounded(bytes), node);
+  } catch (const std::exception&) {
+    accelerator::release(place, memory);
+  }
+}
 
 [[noreturn]] void out_of(const std::string& kind, Index bytes) {
   throw Error(BASALT_ERROR_OUT_OF_MEMORY,
@@ -104,15 +116,12 @@ Index pool::rounded(Index bytes) {
 }
 
 std::byte* pool::take(int place, Index bytes, Index cap) {
-  return shelf(place).take(place, rounded(bytes), cap);
+  std::byte* memory = shelf(place).reuse(rounded(bytes));
+  return memory != nullptr ? memory : shelf(place).allocate(place, rounded(bytes), cap);
 }
 
 void pool::give_back(int place, std::byte* memory, Index bytes) noexcept {
-  try {
-    shelf(place).give_back(memory, rounded(bytes));
-  } catch (const std::exception&) {
-    accelerator::release(place, memory);
-  }
+  shelve(place, memory, bytes, any_node);
 }
 
 Index pool::bytes_in_use(int place) { return shelf(place).in_use(); }
@@ -136,6 +145,17 @@ Block pooled_block(int place, Index bytes) {
     out_of(place == host ? "pinned memory" : "memory on GPU " + std::to_string(place), bytes);
   }
   return {memory, [=](std::byte* block) { pool::give_back(place, block, bytes); }};
+}
+
+Block pinned_block_near(int gpu, Index bytes) {
+  const int node = node_near(gpu);
+  if (node == any_node) return pooled_block(host, bytes);
+  const Index size = pool::rounded(bytes);
+  std::byte* memory = shelf(host).reuse(size, node);
+  if (memory == nullptr)
+    run_near(gpu, [&] { memory = shelf(host).allocate(host, size, unbounded); });
+  if (memory == nullptr) out_of("pinned memory", bytes);
+  return {memory, [=](std::byte* block) { shelve(host, block, bytes, node); }};
 }
 
 Block pageable_block(Index bytes) {

@@ -31,6 +31,7 @@ using Block = std::shared_ptr<std::byte>;
 
 // These throw when there is no memory.
 Block pooled_block(int place, Index bytes);
+Block pinned_block_near(int gpu, Index bytes);
 Block pageable_block(Index bytes);
 
 }  // namespace basalt::core

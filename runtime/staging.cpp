@@ -119,7 +119,7 @@ Handle Staging::next_buffer(int gpu) {
   const Index turn = ring.next++ % most_buffers;
   if (turn == std::ssize(ring.buffers)) {
     ring.buffers.reserve(most_buffers);
-    const Block memory = pooled_block(host, buffer_bytes_);
+    const Block memory = pinned_block_near(gpu, buffer_bytes_);
     ring.buffers.push_back(
         {memory, register_tile({&tasks_, memory.get(), buffer_bytes_, buffer_bytes_, 1, 1}, host)});
   }

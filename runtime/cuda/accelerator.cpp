@@ -1,13 +1,12 @@
 #include "runtime/accelerator.hpp"
 
-#include <cuda.h>
-#include <dlfcn.h>
 #include <starpu.h>
 
 #include <array>
 #include <limits>
 
 #include "runtime/cuda/check.hpp"
+#include "runtime/cuda/driver.hpp"
 #include "runtime/machine.hpp"
 
 namespace basalt::core::accelerator {
@@ -29,7 +28,10 @@ Census take_census() {
     for (int gpu = 0; gpu < count; ++gpu) {
       cudaDeviceProp properties{};
       check(cudaGetDeviceProperties(&properties, gpu), "cudaGetDeviceProperties");
-      census.gpus.push_back({properties.name, static_cast<Index>(properties.totalGlobalMem)});
+      census.gpus.push_back(
+          {properties.name,
+           static_cast<Index>(properties.totalGlobalMem),
+           {properties.pciDomainID, properties.pciBusID, properties.pciDeviceID}});
     }
   } catch (const Error& error) {
     return {{}, error.what()};
@@ -37,20 +39,22 @@ Census take_census() {
   return census;
 }
 
-// The runtime's own query would start CUDA, which takes far longer than a small solve.
-decltype(&cuPointerGetAttributes) find_pointer_query() {
-  constexpr const char* name = "cuPointerGetAttributes";
-  void* function = dlsym(RTLD_DEFAULT, name);
-  if (function == nullptr) {
-    void* driver = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_LOCAL);
-    if (driver != nullptr) function = dlsym(driver, name);
-  }
-  return reinterpret_cast<decltype(&cuPointerGetAttributes)>(function);
-}
-
 // For clean-up, where a failure changes nothing but must not linger as the thread's last error.
 void tolerate(cudaError_t status) {
   if (status != cudaSuccess) cudaGetLastError();
+}
+
+// Returns whether the call succeeded. A GPU that cannot be made current has lost all it had.
+template <class Call>
+bool try_on(int place, Call call) noexcept {
+  try {
+    const UseGpu use(place == host ? gpu::any_started() : place);
+    const cudaError_t status = call();
+    tolerate(status);
+    return status == cudaSuccess;
+  } catch (const std::exception&) {
+    return false;
+  }
 }
 
 }  // namespace
@@ -61,30 +65,20 @@ const Census& census() {
 }
 
 Location locate(const void* pointer) {
-  static const auto query = find_pointer_query();
+  // The runtime's own query would start CUDA, which takes far longer than a small solve.
+  const auto query = gpu::driver().pointer_attributes;
   unsigned type = 0;
-  int gpu = 0;
+  int ordinal = 0;
   unsigned managed = 0;
   std::array attributes{CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
                         CU_POINTER_ATTRIBUTE_IS_MANAGED};
-  std::array<void*, 3> answers{&type, &gpu, &managed};
+  std::array<void*, 3> answers{&type, &ordinal, &managed};
   if (query == nullptr || query(attributes.size(), attributes.data(), answers.data(),
                                 reinterpret_cast<CUdeviceptr>(pointer)) != CUDA_SUCCESS) {
     return {};
   }
-  if (type == CU_MEMORYTYPE_DEVICE || managed != 0) return {Memory::device, std::max(gpu, 0)};
+  if (type == CU_MEMORYTYPE_DEVICE || managed != 0) return {Memory::device, std::max(ordinal, 0)};
   return {type == CU_MEMORYTYPE_HOST ? Memory::pinned : Memory::pageable};
-}
-
-UseGpu::UseGpu(int gpu) {
-  int current = 0;
-  check(cudaGetDevice(&current), "cudaGetDevice");
-  check(cudaSetDevice(gpu), "cudaSetDevice");
-  if (current != gpu) previous_ = current;
-}
-
-UseGpu::~UseGpu() {
-  if (previous_ != host) tolerate(cudaSetDevice(previous_));
 }
 
 Index free_memory(int gpu) {
@@ -97,13 +91,10 @@ Index free_memory(int gpu) {
 
 void* allocate(int place, Index bytes) {
   void* memory = nullptr;
-  cudaError_t status = cudaSuccess;
-  if (place == host) {
-    status = cudaHostAlloc(&memory, bytes, cudaHostAllocPortable | cudaHostAllocMapped);
-  } else {
-    const UseGpu use(place);
-    status = cudaMalloc(&memory, bytes);
-  }
+  const UseGpu use(place == host ? gpu::any_started() : place);
+  const cudaError_t status =
+      place == host ? cudaHostAlloc(&memory, bytes, cudaHostAllocPortable | cudaHostAllocMapped)
+                    : cudaMalloc(&memory, bytes);
   if (status != cudaErrorMemoryAllocation) {
     check(status, place == host ? "cudaHostAlloc" : "cudaMalloc");
     return memory;
@@ -113,22 +104,16 @@ void* allocate(int place, Index bytes) {
 }
 
 void release(int place, void* memory) noexcept {
-  try {
-    if (place == host) return tolerate(cudaFreeHost(memory));
-    const UseGpu use(place);
-    tolerate(cudaFree(memory));
-  } catch (const std::exception&) {
-    // A GPU that cannot be made current has lost its memory already.
-  }
+  try_on(place, [&] { return place == host ? cudaFreeHost(memory) : cudaFree(memory); });
 }
 
 bool pin(void* first, Index bytes) noexcept {
-  const cudaError_t status = cudaHostRegister(first, bytes, cudaHostRegisterPortable);
-  tolerate(status);
-  return status == cudaSuccess;
+  return try_on(host, [&] { return cudaHostRegister(first, bytes, cudaHostRegisterPortable); });
 }
 
-void unpin(void* first) noexcept { tolerate(cudaHostUnregister(first)); }
+void unpin(void* first) noexcept {
+  try_on(host, [&] { return cudaHostUnregister(first); });
+}
 
 void wait_for_stream(void* stream) {
   check(cudaStreamSynchronize(static_cast<cudaStream_t>(stream)), "waiting for the GPU");
@@ -164,6 +149,7 @@ void* mark_time(void* stream) {
 }
 
 double seconds_between(void* earlier, void* later) {
+  const UseGpu use(gpu::any_started());
   float milliseconds = 0;
   for (void* mark : {earlier, later}) {
     check(cudaEventSynchronize(static_cast<cudaEvent_t>(mark)), "cudaEventSynchronize");
@@ -174,7 +160,9 @@ double seconds_between(void* earlier, void* later) {
   return milliseconds / 1e3;
 }
 
-void forget(void* mark) noexcept { tolerate(cudaEventDestroy(static_cast<cudaEvent_t>(mark))); }
+void forget(void* mark) noexcept {
+  try_on(host, [&] { return cudaEventDestroy(static_cast<cudaEvent_t>(mark)); });
+}
 
 void* worker_stream() { return starpu_cuda_get_local_stream(); }
 

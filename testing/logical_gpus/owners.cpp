@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include <array>
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -22,6 +23,7 @@ struct Records {
   std::map<Object, int> objects;
   std::map<const char*, Allocation> allocations;
   std::array<std::size_t, max_gpus> reserved{};
+  std::array<std::atomic<bool>, max_gpus> started{};
 };
 
 // Never destroyed: workers may still call while the process exits.
@@ -60,6 +62,9 @@ int& current_gpu() {
   thread_local int gpu = 0;
   return gpu;
 }
+
+void start(int gpu) { records().started.at(gpu) = true; }
+bool has_started(int gpu) { return records().started.at(gpu); }
 
 void fail(const std::string& message) {
   std::fprintf(stderr, "logical GPUs: %s\n", message.c_str());

@@ -20,6 +20,10 @@ bool has_peer_access();
 inline bool is_gpu(int gpu) { return gpu >= 0 && gpu < gpu_count(); }
 int& current_gpu();
 
+// Whether a real GPU would have a context by now.
+void start(int gpu);
+bool has_started(int gpu);
+
 // Ends the process. An error code would not do: StarPU ignores some, and retries.
 [[noreturn]] void fail(const std::string& message);
 
@@ -89,8 +93,10 @@ Real<Result, Parameters...> real(Result (* /*like*/)(Parameters...), void* funct
 
 // Two steps, since CUDA's headers rename some functions by macro.
 #define BASALT_QUOTE(name) #name
-#define BASALT_REAL(name)                                              \
+#define BASALT_REAL_QUERY(name)                                        \
   [] {                                                                 \
     static void* const function = next_definition(BASALT_QUOTE(name)); \
     return real(&name, function);                                      \
   }()
+// All calls but queries start the current GPU.
+#define BASALT_REAL(name) (start(current_gpu()), BASALT_REAL_QUERY(name))

@@ -1,7 +1,4 @@
 // The CUDA runtime's devices, memory, streams, events and launches.
-#include <cuda.h>
-#include <dlfcn.h>
-
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -42,58 +39,51 @@ void check_launch(const char* call, cudaStream_t stream) {
   require_owner(call, "the stream", owner_of_stream(stream), current_gpu());
 }
 
-// The runtime opens the driver privately, where RTLD_NEXT does not look. Null without a driver.
-void* driver_function(const char* name) {
-  if (void* function = dlsym(RTLD_NEXT, name)) return function;
-  void* driver = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_LOCAL);
-  return driver == nullptr ? nullptr : dlsym(driver, name);
-}
-
 }  // namespace
 
 extern "C" {
 
 cudaError_t cudaGetLastError() {
-  const cudaError_t error = BASALT_REAL(cudaGetLastError)();
+  const cudaError_t error = BASALT_REAL_QUERY(cudaGetLastError)();
   const cudaError_t own = std::exchange(own_last_error(), cudaSuccess);
   return error != cudaSuccess ? error : own;
 }
 
 cudaError_t cudaPeekAtLastError() {
-  const cudaError_t error = BASALT_REAL(cudaPeekAtLastError)();
+  const cudaError_t error = BASALT_REAL_QUERY(cudaPeekAtLastError)();
   return error != cudaSuccess || InsideCuda::now() ? error : own_last_error();
 }
 
 cudaError_t cudaGetDeviceCount(int* count) {
-  const cudaError_t status = BASALT_REAL(cudaGetDeviceCount)(count);
+  const cudaError_t status = BASALT_REAL_QUERY(cudaGetDeviceCount)(count);
   if (status == cudaSuccess && *count > 0) *count = gpu_count();
   return status;
 }
 
 cudaError_t cudaSetDevice(int gpu) {
-  const cudaError_t status = BASALT_REAL(cudaSetDevice)(real_gpu(gpu));
-  if (status == cudaSuccess) current_gpu() = gpu;
+  const cudaError_t status = BASALT_REAL_QUERY(cudaSetDevice)(real_gpu(gpu));
+  if (status == cudaSuccess) start(current_gpu() = gpu);
   return status;
 }
 
 cudaError_t cudaGetDevice(int* gpu) {
-  const cudaError_t status = BASALT_REAL(cudaGetDevice)(gpu);
+  const cudaError_t status = BASALT_REAL_QUERY(cudaGetDevice)(gpu);
   if (status == cudaSuccess) *gpu = current_gpu();
   return status;
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int gpu) {
-  const cudaError_t status = BASALT_REAL(cudaGetDeviceProperties)(properties, real_gpu(gpu));
+  const cudaError_t status = BASALT_REAL_QUERY(cudaGetDeviceProperties)(properties, real_gpu(gpu));
   if (status == cudaSuccess) properties->totalGlobalMem = share_of(properties->totalGlobalMem);
   return status;
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int gpu) {
-  return BASALT_REAL(cudaDeviceGetAttribute)(value, attribute, real_gpu(gpu));
+  return BASALT_REAL_QUERY(cudaDeviceGetAttribute)(value, attribute, real_gpu(gpu));
 }
 
 cudaError_t cudaDeviceGetPCIBusId(char* text, int length, int gpu) {
-  return BASALT_REAL(cudaDeviceGetPCIBusId)(text, length, real_gpu(gpu));
+  return BASALT_REAL_QUERY(cudaDeviceGetPCIBusId)(text, length, real_gpu(gpu));
 }
 
 cudaError_t cudaDeviceCanAccessPeer(int* can, int gpu, int peer) {
@@ -147,26 +137,24 @@ cudaError_t cudaFree(void* memory) {
 }
 
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
-  const cudaError_t status = BASALT_REAL(cudaPointerGetAttributes)(attributes, pointer);
+  const cudaError_t status = BASALT_REAL_QUERY(cudaPointerGetAttributes)(attributes, pointer);
   if (status == cudaSuccess)
     attributes->device = owner_of_memory(pointer).value_or(attributes->device);
   return status;
 }
 
-CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute* attributes, void** values,
-                                CUdeviceptr pointer) {
-  static void* const function = driver_function("cuPointerGetAttributes");
-  if (function == nullptr) return CUDA_ERROR_NOT_INITIALIZED;
-  const CUresult status =
-      real(cuPointerGetAttributes, function)(count, attributes, values, pointer);
-  const std::optional<int> owner = owner_of_memory(reinterpret_cast<const void*>(pointer));
-  if (status != CUDA_SUCCESS || !owner || InsideCuda::now()) return status;
-  for (unsigned i = 0; i < count; ++i) {
-    if (attributes[i] == CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL)
-      *static_cast<int*>(values[i]) = *owner;
-  }
-  return status;
+// These four are here only to note that they start the current GPU.
+cudaError_t cudaHostAlloc(void** memory, std::size_t bytes, unsigned flags) {
+  return BASALT_REAL(cudaHostAlloc)(memory, bytes, flags);
 }
+
+cudaError_t cudaFreeHost(void* memory) { return BASALT_REAL(cudaFreeHost)(memory); }
+
+cudaError_t cudaHostRegister(void* memory, std::size_t bytes, unsigned flags) {
+  return BASALT_REAL(cudaHostRegister)(memory, bytes, flags);
+}
+
+cudaError_t cudaHostUnregister(void* memory) { return BASALT_REAL(cudaHostUnregister)(memory); }
 
 // Other copies are left alone: with unified addresses, any GPU's stream may copy any GPU's memory.
 cudaError_t cudaMemcpyPeer(void* to, int to_gpu, const void* from, int from_gpu,
@@ -232,9 +220,9 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return BASALT_REAL(cudaEventRecord)(event, stream);
 }
 
-cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
-  require_owner(__func__, "the second event", owner_of(end), owner_of(start));
-  return BASALT_REAL(cudaEventElapsedTime)(milliseconds, start, end);
+cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t first, cudaEvent_t second) {
+  require_owner(__func__, "the second event", owner_of(second), owner_of(first));
+  return BASALT_REAL(cudaEventElapsedTime)(milliseconds, first, second);
 }
 
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 blocks, dim3 threads, void** parameters,

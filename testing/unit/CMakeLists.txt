@@ -41,11 +41,26 @@ add_group(numa "SyntheticNuma.*:*/Cores_*-${shared}:WideTiles.*:TallPanel.*:Defa
 set_tests_properties(unit.numa PROPERTIES ENVIRONMENT
   "HWLOC_SYNTHETIC=numa:3(memory=2GB) core:1 pu:1;STARPU_USE_NUMA=1;BASALT_NUM_CPUS=3")
 
+# The multi-GPU tests on three stand-ins. LD_PRELOAD gets bare names: it splits a path at its spaces.
+function(add_multi_gpu_group name kind preloaded filter)
+  add_group(${name} ${filter})
+  set_tests_properties(unit.${name} PROPERTIES
+    ENVIRONMENT "BASALT_${kind}_GPUS=3;LD_PRELOAD=${preloaded}"
+    ENVIRONMENT_MODIFICATION LD_LIBRARY_PATH=path_list_prepend:${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+endfunction()
+
+if(TARGET basalt_logical_gpus)
+  set(logical $<TARGET_FILE_NAME:basalt_logical_gpus>)
+  add_multi_gpu_group(logical_gpus LOGICAL ${logical} "*MultiGpu*-*GpuLarge*")
+endif()
 if(TARGET basalt_emulated)
-  add_group(emulated_multi_gpu
-            "*/MultiGpuPageableOwner_s:*/MultiGpuPinnedDynamic_s:DeviceData.*Owner_d:Spreading.Var*PinnedOwner_d")
-  set_tests_properties(unit.emulated_multi_gpu PROPERTIES ENVIRONMENT
-    "LD_PRELOAD=$<TARGET_FILE:basalt_emulated>;BASALT_EMULATED_GPUS=3")
+  set(emulated $<TARGET_FILE_NAME:basalt_emulated>)
+  add_multi_gpu_group(emulated_multi_gpu EMULATED ${emulated}
+                      "*/MultiGpuPageableOwner_s:*/MultiGpuPinnedDynamic_s:MultiGpuLocality.*")
+  add_multi_gpu_group(emulated_logical_gpus LOGICAL ${logical}:${emulated}
+                      "DeviceData.*Owner_d:Spreading.*Gpu/MultiGpuPageableOwner_d")
+  set_property(TEST unit.emulated_logical_gpus APPEND PROPERTY ENVIRONMENT
+               BASALT_EMULATED_MEMORY_MIB=6144 BASALT_LOGICAL_PEER_ACCESS=0)
 endif()
 
 add_subdirectory(c_interface)

@@ -1,7 +1,14 @@
 // Calls that spread over all the GPUs in sight: real, logical or emulated.
+#include <dlfcn.h>
+#include <sched.h>
+#include <unistd.h>
+
 #include <cmath>
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <memory>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -149,6 +156,28 @@ TEST_P(Spreading, CallerKeepsItsCurrentGpu) {
   }
 }
 
+// A context takes hundreds of megabytes of a card that may be another job's.
+TEST_P(Spreading, StartsNoOtherGpu) {
+  using Query = int(int gpu, unsigned* flags, int* active);
+  auto* const query = reinterpret_cast<Query*>(dlsym(RTLD_DEFAULT, "cuDevicePrimaryCtxGetState"));
+  if (query == nullptr || path().memory != Memory::pageable)
+    GTEST_SKIP() << "needs logical GPUs, and a caller that starts none itself";
+  run_in_fresh_process([&] {
+    const Path last = path().with("gpus", last_gpu()).with("trace", "/dev/null");
+    const Index n = 8 * default_tile;
+    check_gesv(last, random(n, n), random(n, 2));
+    check_gesv(last.with("gpu_memory", "300K"), random(n, n), random(n, 2));
+    EXPECT_EQ(basalt_finalize(), 0);
+    EXPECT_EQ(support::gpu::current(), 0);
+    for (int gpu = 0; gpu < gpu_count(); ++gpu) {
+      unsigned flags = 0;
+      int active = 0;
+      ASSERT_EQ(query(gpu, &flags, &active), 0);
+      EXPECT_EQ(active != 0, gpu == last_gpu()) << "GPU " << gpu;
+    }
+  });
+}
+
 // Each GPU may hold half the matrix, which is little more than its workers' tasks need.
 TEST_P(Spreading, MemoryCap) {
   const Index n = 20 * default_tile;
@@ -208,6 +237,97 @@ TEST_P(DeviceData, RightSideMayLieOnAnotherGpu) {
   solve(path(), 0, last_gpu());
   solve(on_all(), last_gpu(), 0);
   solve(path().with("gpus", last_gpu() / 2), last_gpu(), 0);
+}
+
+// Two processors, on a NUMA node each, and emulated GPUs, whose PCI buses are known.
+class MultiGpuLocality : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (std::getenv("BASALT_EMULATED_GPUS") == nullptr || gpu_count() < 2)
+      GTEST_SKIP() << "needs two emulated GPUs";
+    const std::vector<int> allowed = processors_of(0);
+    if (allowed.size() < 2 || allowed[1] >= 32) GTEST_SKIP() << "needs two low-numbered processors";
+    processors_ = {allowed[0], allowed[1]};
+  }
+
+  static std::vector<int> processors_of(pid_t thread) {
+    cpu_set_t mask{};
+    EXPECT_EQ(sched_getaffinity(thread, sizeof mask, &mask), 0);
+    std::vector<int> processors;
+    for (int processor = 0; processor < CPU_SETSIZE; ++processor) {
+      if (CPU_ISSET(processor, &mask)) processors.push_back(processor);
+    }
+    return processors;
+  }
+
+  // hwloc's XML, with GPU i on the node nodes[i], or nowhere in particular if that is -1.
+  [[nodiscard]] std::string topology(const std::vector<int>& nodes) const {
+    std::ostringstream xml;
+    const auto open = [&](const char* type, int index, unsigned cpus, unsigned memories) {
+      xml << std::dec << "<object type=\"" << type << "\" os_index=\"" << index << '"' << std::hex;
+      for (const char* kind : {" ", " complete_"}) {
+        xml << kind << "cpuset=\"0x" << cpus << '"' << kind << "nodeset=\"0x" << memories << '"';
+      }
+      xml << '>';
+    };
+    const auto close_with_cards = [&](int node) {
+      for (std::size_t gpu = 0; gpu < nodes.size(); ++gpu) {
+        if (nodes[gpu] != node) continue;
+        xml << "<object type=\"PCIDev\" pci_busid=\"0000:e" << gpu << ":00.0\"/>";
+      }
+      xml << "</object>";
+    };
+    xml << "<?xml version=\"1.0\"?>\n<topology version=\"2.0\">";
+    open("Machine", 0, (1U << processors_[0]) | (1U << processors_[1]), 3);
+    for (const int node : {0, 1}) {
+      const unsigned cpus = 1U << processors_[node];
+      open("Package", node, cpus, 1U << node);
+      for (const auto& [type, index] : {std::pair{"NUMANode", node}, {"PU", processors_[node]}}) {
+        open(type, index, cpus, 1U << node);
+        xml << "</object>";
+      }
+      close_with_cards(node);
+    }
+    close_with_cards(-1);
+    xml << "</topology>\n";
+    return xml.str();
+  }
+
+  // The one processor that each GPU's thread is bound to after a solve, or -1.
+  [[nodiscard]] std::vector<int> bindings(const std::vector<int>& nodes) const {
+    const std::string file = testing::TempDir() + "basalt-topology-" + std::to_string(getpid());
+    std::ofstream(file) << topology(nodes);
+    const ScopedVariable machine("HWLOC_XMLFILE", file);
+    const std::vector<int> before = processors_of(0);
+    const Path path = make_path(Route::gpu_pageable, BASALT_DOUBLE).with("num_gpus", 2);
+    check_gesv(path, random_matrix(BASALT_DOUBLE, 40, 40), random_matrix(BASALT_DOUBLE, 40, 2));
+    EXPECT_EQ(processors_of(0), before) << "the caller was bound";
+    std::filesystem::remove(file);
+
+    std::vector<int> bound(nodes.size(), -2);
+    for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task")) {
+      std::string kind;
+      int gpu = 0;
+      if (!(std::ifstream(thread.path() / "comm") >> kind >> gpu) || kind != "CUDA") continue;
+      const std::vector<int> mask = processors_of(std::stoi(thread.path().filename()));
+      bound.at(gpu) = mask.size() == 1 ? mask[0] : -1;
+    }
+    return bound;
+  }
+
+  std::vector<int> processors_;
+};
+
+TEST_F(MultiGpuLocality, ThreadsAreBoundBesideTheirGpus) {
+  EXPECT_EQ(bindings({1, 0}), (std::vector{processors_[1], processors_[0]}));
+}
+
+TEST_F(MultiGpuLocality, NotWhenThePlaceIsUnknown) {
+  EXPECT_EQ(bindings({-1, 1}), (std::vector{-1, processors_[1]}));
+}
+
+TEST_F(MultiGpuLocality, NotWhenTheyWouldShareAProcessor) {
+  EXPECT_EQ(bindings({1, 1}), (std::vector{-1, -1}));
 }
 
 // With the library's own tiles.

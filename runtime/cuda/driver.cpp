@@ -1,0 +1,100 @@
+#include "runtime/cuda/driver.hpp"
+
+#include <dlfcn.h>
+
+#include <atomic>
+#include <cstdint>
+
+#include "runtime/accelerator.hpp"
+#include "runtime/cuda/check.hpp"
+
+namespace basalt::core {
+namespace {
+
+// A bit for each GPU that has been made current, and the latest of them.
+std::atomic<std::uint64_t> started_gpus = 0;
+std::atomic<int> latest_gpu = host;
+thread_local int pushed_contexts = 0;
+
+std::uint64_t bit_of(int gpu) { return std::uint64_t{1} << (static_cast<unsigned>(gpu) % 64); }
+
+gpu::Driver find_driver() {
+  // The program's own driver, or a test's stand-in, comes first.
+  void* library = RTLD_DEFAULT;
+  if (dlsym(library, "cuPointerGetAttributes") == nullptr) {
+    library = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_LOCAL);
+    if (library == nullptr) return {};
+  }
+  gpu::Driver driver;
+  const auto find = [&]<class Function>(Function& function, const char* name) {
+    function = reinterpret_cast<Function>(dlsym(library, name));
+  };
+  find(driver.pointer_attributes, "cuPointerGetAttributes");
+  find(driver.retain_context, "cuDevicePrimaryCtxRetain");
+  find(driver.release_context, "cuDevicePrimaryCtxRelease_v2");
+  find(driver.push_context, "cuCtxPushCurrent_v2");
+  find(driver.pop_context, "cuCtxPopCurrent_v2");
+  return driver;
+}
+
+int current_gpu() {
+  int current = 0;
+  gpu::check(cudaGetDevice(&current), "cudaGetDevice");
+  return current;
+}
+
+// Each GPU's context keeps one reference for good, as it does under the runtime.
+void push_context(int number) {
+  static std::atomic<std::uint64_t> kept = 0;
+  const gpu::Driver& driver = gpu::driver();
+  CUcontext context = nullptr;
+  CUresult status = driver.retain_context(&context, number);
+  if (status == CUDA_SUCCESS) {
+    const bool was_kept = (kept.fetch_or(bit_of(number)) & bit_of(number)) != 0;
+    if (was_kept) driver.release_context(number);
+    status = driver.push_context(context);
+  }
+  // The runtime's codes for these failures are the driver's.
+  gpu::check(static_cast<cudaError_t>(status), "making a GPU current");
+  ++pushed_contexts;
+}
+
+}  // namespace
+
+const gpu::Driver& gpu::driver() {
+  static const Driver functions = find_driver();
+  return functions;
+}
+
+int gpu::any_started() {
+  const int current = current_gpu();
+  const int latest = latest_gpu;
+  return latest == host || (started_gpus & bit_of(current)) != 0 ? current : latest;
+}
+
+// A thread that never used CUDA reads as being on GPU 0, and cudaSetDevice(0) would start that
+// card, which may be another job's. Popping a context returns the thread to having none.
+accelerator::UseGpu::UseGpu(int gpu) {
+  const int current = current_gpu();
+  if (current != gpu && gpu::driver().push_context != nullptr) {
+    push_context(gpu);
+  } else if (pushed_contexts == 0) {
+    gpu::check(cudaSetDevice(gpu), "cudaSetDevice");
+  }
+  if (current != gpu) previous_ = current;
+  started_gpus |= bit_of(gpu);
+  latest_gpu = gpu;
+}
+
+accelerator::UseGpu::~UseGpu() {
+  if (previous_ == host) return;
+  if (pushed_contexts > 0) {
+    CUcontext popped = nullptr;
+    gpu::driver().pop_context(&popped);
+    --pushed_contexts;
+  } else if (cudaSetDevice(previous_) != cudaSuccess) {
+    cudaGetLastError();
+  }
+}
+
+}  // namespace basalt::core
