@@ -136,7 +136,7 @@ void plan_turns(const Settings& settings, const Problem& problem, Index gpu_byte
   const Index fitting = gpu_bytes / pool::rounded(column_bytes(problem, tile.nb));
   const Index gpus = std::ssize(plan.team.gpus);
   // Room for the panels on their way in, in use, and on their way out.
-  constexpr Index passing_columns = 4;
+  constexpr Index passing_columns = 5;
   schedule.group = std::max<Index>(fitting - passing_columns, 1) * gpus;
   schedule.step_weight = schedule.blocks(problem.order());
   plan.window = schedule.group + 4 * gpus;
