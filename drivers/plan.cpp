@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/balance.hpp"
 #include "runtime/staging.hpp"
 
 namespace basalt::core {
@@ -17,19 +18,12 @@ Index tile_height(Index rows, Index tile_rows, Index nb) {
   return round_up(ceil_div(rows, tile_rows), nb);
 }
 
-double total_gpu_rate(const Team& team) {
-  double rate = 0;
-  for (const int gpu : team.gpus) rate += team.rates.gpu.at(gpu);
-  return rate;
-}
-
 bool all_on_host(const Problem& problem) {
   return problem.a.on_host() && (!problem.b || problem.b->on_host());
 }
 
-// Beside a fast GPU, the cores' share would not pay for moving tiles to and fro.
 bool cores_can_help(const Team& team, const Problem& problem) {
-  return all_on_host(problem) && team.rates.core * team.cpus > total_gpu_rate(team) / 8;
+  return all_on_host(problem) && cores_are_worth_using(team);
 }
 
 Placement choose_placement(const Settings& settings, const Team& team, const Problem& problem) {
