@@ -44,6 +44,12 @@ if(BASALT_BUILD_PROGRAMS AND BASALT_BUILD_TESTS)
   require(Python3_FOUND python3 "Python 3.9 or later")
 endif()
 
+option(BASALT_SIMULATION "With the tests, build basalt_simulate and a second StarPU for it" OFF)
+if(BASALT_BUILD_PROGRAMS AND BASALT_BUILD_TESTS AND BASALT_SIMULATION)
+  pkg_check_modules(simgrid QUIET IMPORTED_TARGET simgrid>=3.32)
+  require(simgrid_FOUND libsimgrid-dev "SimGrid 3.32")
+endif()
+
 if(missing)
   list(JOIN missing "\n" lines)
   file(WRITE ${PROJECT_BINARY_DIR}/missing-prerequisites.txt "${lines}\n")

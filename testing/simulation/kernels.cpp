@@ -1,0 +1,222 @@
+// Kernels that compute nothing, and take the time that the real ones would. The real task bodies
+// call them, so this model is independent of the scheduler's estimates in runtime/placement.cpp.
+#include "codelets/kernels/kernels.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/error.hpp"
+#include "runtime/task.hpp"
+#include "testing/simulation/stream.hpp"
+
+namespace basalt::core {
+namespace {
+
+using simulation::Kernel;
+using simulation::platform;
+using simulation::Stream;
+
+double entries(Index rows, Index cols) { return static_cast<double>(rows * cols); }
+
+// Reduces the kernels to four kinds of work.
+class TimedKernels : public Kernels {
+ public:
+  explicit TimedKernels(Precision precision) : precision_(precision) {}
+
+  void multiply_add(Sign /*sign*/, const View& a, const View& /*b*/, const View& c) override {
+    product(c.rows, c.cols, a.cols);
+  }
+  void rank_update(Sign /*sign*/, const View& a, const View& c) override {
+    product(c.rows, ceil_div(c.cols, 2), a.cols);
+  }
+  void solve(const Triangle<View>& t, const View& b) override { triangle(t.order(), b.cols); }
+  void multiply(Sign /*sign*/, const Triangle<View>& t, const View& b) override {
+    triangle(t.order(), b.cols);
+  }
+  void invert(const Triangle<View>& t) override { triangle(t.order(), t.order()); }
+  void cholesky(const View& a, Findings* /*findings*/) override { triangle(a.rows, a.rows); }
+  void gram(const View& l) override { triangle(l.rows, l.rows); }
+  void list_moves(const Swaps& swaps) override { triangle(ceil_div(swaps.count, 8), 1); }
+
+  void factor_columns(const Mosaic& panel, const Swaps& swaps, Findings* /*findings*/) override {
+    panel_leaf(panel.rows - (swaps.first - panel.row), swaps.count);
+    if (swaps_across_panel()) exchange_rows(panel, swaps, Direction::forward);
+  }
+  void exchange_rows(const Mosaic& a, const Swaps& swaps, Direction /*direction*/) override {
+    // Along a stored row, each entry is in a cache line of its own.
+    constexpr double scattered_bytes = 160;
+    traffic(entries(swaps.count, a.cols) * (a.transposed ? 4 * size() : scattered_bytes));
+  }
+  void copy(const View& from, const View& /*to*/, Band /*band*/) override {
+    traffic(2 * entries(from.rows, from.cols) * size());
+  }
+  void clear(const View& a, Band /*band*/) override { traffic(entries(a.rows, a.cols) * size()); }
+  void check_finite(const View& a, Findings* /*findings*/) override {
+    traffic(entries(a.rows, a.cols) * size());
+  }
+  bool solve_together(const SmallProblems& /*problems*/) override {
+    throw Error(BASALT_ERROR_INTERNAL, "batches are not simulated");
+  }
+
+ protected:
+  virtual void product(Index m, Index n, Index k) = 0;
+  virtual void triangle(Index order, Index right_sides) = 0;
+  virtual void panel_leaf(Index rows, Index cols) = 0;
+  virtual void traffic(double bytes) = 0;
+
+  [[nodiscard]] double size() const { return static_cast<double>(size_of(precision_)); }
+  [[nodiscard]] double flops(Index m, Index n, Index k) const {
+    return flop_weight(precision_) * entries(m, n) * static_cast<double>(k);
+  }
+  // Loading and storing C costs as much as 16 more terms in each sum.
+  [[nodiscard]] double product_flops(Index m, Index n, Index k) const {
+    return 2 * flops(m, n, k + 16);
+  }
+  [[nodiscard]] double product_bytes(Index m, Index n, Index k) const {
+    return (entries(m + n, k) + 2 * entries(m, n)) * size();
+  }
+
+ private:
+  Precision precision_;
+};
+
+class CoreKernels final : public TimedKernels {
+ public:
+  explicit CoreKernels(Precision precision)
+      : TimedKernels(precision), rate_(platform().core_rate * (is_single(precision) ? 2 : 1)) {}
+
+  [[nodiscard]] Index leaf_order() const override { return 32; }
+  [[nodiscard]] Index leaf_width(Index /*rows*/) const override { return 8; }
+  [[nodiscard]] bool swaps_across_panel() const override { return false; }
+  void finish() override { simulation::pass_time(std::exchange(seconds_, 0)); }
+
+ private:
+  // Of the rate of products, what loops without register blocking reach.
+  static constexpr double unblocked = 0.2;
+
+  void product(Index m, Index n, Index k) override {
+    seconds_ += std::max(product_flops(m, n, k) / rate_, product_bytes(m, n, k) / bandwidth());
+  }
+  void triangle(Index order, Index right_sides) override {
+    seconds_ += flops(order, order, right_sides) / (unblocked * rate_);
+  }
+  void panel_leaf(Index rows, Index cols) override {
+    seconds_ += flops(rows, cols, cols) / (unblocked * rate_);
+    traffic(2 * entries(rows, cols) * size());
+  }
+  void traffic(double bytes) override { seconds_ += bytes / bandwidth(); }
+  // A copy reads and writes each byte.
+  static double bandwidth() { return 2 * platform().core_copy; }
+
+  double rate_;
+  double seconds_ = 0;
+};
+
+// Uses streams as codelets/kernels/cuda/gpu_kernels.cpp does. The constants fit runs on an H100.
+class GpuKernels final : public TimedKernels {
+ public:
+  GpuKernels(Precision precision, int gpu, const Worker* worker)
+      : TimedKernels(precision),
+        worker_(worker),
+        is_urgent_(worker != nullptr && gpu_lanes.at(worker->slot) == Lane::urgent),
+        rate_(platform().gpu_speeds.at(gpu) *
+              (is_single(precision) ? platform().gpu_single_rate : platform().gpu_double_rate)),
+        stream_(&Stream::of(gpu, worker != nullptr ? worker->slot : -1,
+                            is_urgent_ ? Stream::Priority::highest : Stream::Priority::raised)) {
+    if (worker != nullptr) worker->mark(stream_);
+  }
+
+  [[nodiscard]] Index leaf_order() const override { return 128; }
+  [[nodiscard]] Index leaf_width(Index /*rows*/) const override { return 128; }
+  [[nodiscard]] bool swaps_across_panel() const override { return true; }
+
+  void begin_bulk() override {
+    if (worker_ == nullptr || is_urgent_ || stream_ == worker_->stream) return;
+    leave_own_stream();
+    worker_->mark(stream_);
+  }
+
+  void finish() override {
+    if (worker_ == nullptr) {
+      stream_->record()->wait();
+    } else if (stream_ == worker_->stream) {
+      worker_->mark(stream_);
+    } else {
+      leave_own_stream();
+    }
+  }
+
+ private:
+  static constexpr double shortest_kernel = 3e-6;
+  static constexpr double pivot_seconds = 1.7e-6;
+  static constexpr double substitution_seconds = 6e-8;
+  // On one multiprocessor, Basalt's own kernels reach no more flop/s than this.
+  static constexpr double own_kernel_rate = 1e11;
+  // Beside a product whose blocks last 86 us, each kernel starts 70 us late. The delay grows about
+  // as the root of the blocks' length.
+  static constexpr double block_seconds = 86e-6;
+  static constexpr double delay = 70e-6;
+
+  static double multiprocessors() { return platform().multiprocessors; }
+
+  void product(Index m, Index n, Index k) override {
+    const double share = std::min(entries(m, n) / (64 * 64 * multiprocessors()), 1.0);
+    // cuBLAS splits the sums of a product that has few entries.
+    const double spread = std::min(share * static_cast<double>(ceil_div(k, 256)), 1.0);
+    const double seconds = std::max(product_flops(m, n, k) / (rate_ * spread),
+                                    product_bytes(m, n, k) / platform().gpu_bandwidth);
+    const double block = 2 * flops(128, 128, k) * multiprocessors() / rate_;
+    launch(seconds, spread, std::min(delay * std::sqrt(block / block_seconds), seconds / 2));
+  }
+  void triangle(Index order, Index right_sides) override {
+    constexpr Index per_block = 32;
+    launch_blocks(ceil_div(right_sides, per_block),
+                  static_cast<double>(order) * substitution_seconds,
+                  flops(order, order, per_block));
+  }
+  void panel_leaf(Index rows, Index cols) override {
+    Index per_block = 512;
+    while (per_block < 2048 && rows > per_block * (platform().multiprocessors / 4)) per_block *= 2;
+    launch_blocks(ceil_div(rows, per_block), static_cast<double>(cols) * pivot_seconds,
+                  flops(std::min(rows, per_block), cols, cols));
+  }
+  void traffic(double bytes) override { launch(bytes / platform().gpu_bandwidth, 1); }
+
+  // Each block has a multiprocessor to itself.
+  void launch_blocks(Index blocks, double latency, double flops_each) {
+    const double waves = static_cast<double>(blocks) / multiprocessors();
+    const double each = latency + flops_each / std::min(rate_ / multiprocessors(), own_kernel_rate);
+    launch(each * std::ceil(waves), waves / std::ceil(waves));
+  }
+
+  void launch(double seconds, double share, double delay_caused = 0) {
+    if (!(share > 0)) return;
+    stream_->launch(Kernel{std::max(seconds, shortest_kernel), share, delay_caused});
+  }
+
+  void leave_own_stream() {
+    worker_->mark(stream_);
+    auto* next = static_cast<Stream*>(worker_->stream);
+    next->wait_for(stream_->record());
+    stream_ = next;
+  }
+
+  const Worker* worker_;
+  bool is_urgent_;
+  double rate_;
+  Stream* stream_;
+};
+
+}  // namespace
+
+std::unique_ptr<Kernels> cpu_kernels(Precision precision) {
+  return std::make_unique<CoreKernels>(precision);
+}
+
+std::unique_ptr<Kernels> gpu_kernels(Precision precision, int gpu, const Worker* worker) {
+  return std::make_unique<GpuKernels>(precision, gpu, worker);
+}
+
+void release_gpu_kernels() {}
+
+}  // namespace basalt::core

@@ -1,0 +1,104 @@
+// basalt_simulate: one call of the library on a simulated machine. See docs/simulation.md.
+#include <sys/mman.h>
+
+#include <cstdio>
+#include <vector>
+
+#include "drivers/devices.hpp"
+#include "drivers/routines.hpp"
+#include "testing/simulation/request.hpp"
+#include "testing/simulation/world.hpp"
+
+namespace basalt::simulation {
+namespace {
+
+using namespace core;
+
+// It has addresses, but no entries.
+Matrix make_matrix(const Request& request, Index cols) {
+  const Index size = size_of(request.precision);
+  const Index bytes = request.n * cols * size;
+  void* memory = request.memory == Memory::pageable
+                     ? mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
+                     : accelerator::allocate(request.memory == Memory::device ? 0 : host, bytes);
+  if (memory == nullptr || memory == MAP_FAILED) {
+    throw std::runtime_error("an array of " + std::to_string(bytes) + " bytes does not fit " +
+                             (request.memory == Memory::device ? "GPU 0" : "the address space"));
+  }
+  return {request.precision,
+          {Strided::containing(memory, 0, 0, request.n, size), 0, 0, request.n, cols}};
+}
+
+void run_routine(const Request& request, Call& call) {
+  const std::string& routine = request.routine;
+  const Matrix a = make_matrix(request, request.n);
+  std::vector<Index> pivots(request.n);
+  if (routine == "getrf") return getrf(call, a, pivots.data());
+  if (routine == "geinv") return geinv(call, a);
+  if (routine == "potrf") return potrf(call, a);
+  if (routine == "poinv") return poinv(call, a);
+  const Matrix b = make_matrix(request, request.right_sides);
+  if (routine == "gesv") return gesv(call, a, pivots.data(), b);
+  posv(call, a, Role::in_out, b);
+}
+
+void print(const std::string& name, Index n, const Report& report) {
+  std::printf("simulated %s n=%ld: %.4f s, %.3f Tflop/s, %ld tasks\n", name.c_str(), n,
+              report.seconds, report.flops / report.seconds / 1e12, report.tasks);
+  std::printf("settings:");
+  for (const auto& [setting, value] : report.settings)
+    std::printf(" %s=%s", setting.c_str(), value.c_str());
+  std::printf("\n");
+  double flops = 0;
+  for (const Report::Device& device : report.devices) flops += device.share.flops;
+  for (const Report::Device& device : report.devices) {
+    const std::string place = device.gpu == host ? "cores" : "GPU " + std::to_string(device.gpu);
+    std::printf("%s: %5.1f%% of the flops, %ld tasks (%s)\n", place.c_str(),
+                100 * device.share.flops / std::max(flops, 1.0), device.share.tasks,
+                device.name.c_str());
+  }
+  if (!report.warning.empty()) std::printf("warning: %s\n", report.warning.c_str());
+}
+
+int simulate(const Request& request) {
+  Options options;
+  for (const auto& [name, value] : request.settings) options.settings.set(name, value);
+
+  // The timed call finds the workers started and the devices measured.
+  const std::vector<int> data_gpus(request.memory == Memory::device ? 1 : 0, 0);
+  Call start("start", &options, nullptr);
+  choose_devices(start.settings(), data_gpus, start.choices());
+  if (start.choices().cpus > platform().cores)
+    reject_setting("num_cpus", std::to_string(start.choices().cpus), "within the platform's cores");
+  start_devices(start.settings(), data_gpus, request.precision, start.choices());
+  { const Lease workers(crew_for(start.choices(), data_gpus)); }
+
+  const std::string name = static_cast<char>(request.precision) + request.routine;
+  Report report;
+  Call call(name.c_str(), &options, &report);
+  run_routine(request, call);
+  call.end(0);
+  print(name, request.n, report);
+  return EXIT_SUCCESS;
+}
+
+template <class Body>
+int reporting_errors(Body body) {
+  try {
+    return body();
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "basalt_simulate: %s\n", error.what());
+    return EXIT_FAILURE;
+  }
+}
+
+}  // namespace
+}  // namespace basalt::simulation
+
+int main(int argc, char** argv) {
+  using namespace basalt::simulation;
+  return reporting_errors([&]() -> int {
+    const Request request = parse_request(argc, argv);
+    run_on(request.platform, [&] { return reporting_errors([&] { return simulate(request); }); });
+  });
+}
