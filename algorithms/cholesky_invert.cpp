@@ -5,7 +5,8 @@ namespace basalt::core {
 
 void cholesky_invert(Graph& graph, const Part& l, Result result) {
   const Schedule& schedule = graph.schedule();
-  const auto [mb, nb] = schedule.tile;
+  const Index mb = schedule.tile.mb;
+  const Index nb = schedule.tile.nb;
   const Index steps = schedule.blocks(l.cols);
   const auto tail = [&](Index i, Index j, Index count) {
     return l.block(i * nb, j * nb, unbounded, count * nb);

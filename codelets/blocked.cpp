@@ -97,7 +97,9 @@ void rank_update(Kernels& kernels, Sign sign, const Mosaic& a, const Mosaic& c) 
 
 void solve(Kernels& kernels, const Triangle<Mosaic>& t, const Mosaic& b) {
   if (b.empty()) return;
-  const Index cut = cut_point(kernels, t.order(), std::min(joined_order(t.matrix), joined_rows(b)));
+  const Index joined = std::min(joined_order(t.matrix), joined_rows(b));
+  const Index cut =
+      t.order() <= kernels.largest_solve(b.cols) ? joined : cut_point(kernels, t.order(), joined);
   if (cut == t.order()) {
     return for_each_piece(b, [&](const View& piece, Index, Index) {
       kernels.solve(t.on(first_piece(t.matrix)), piece);

@@ -40,7 +40,8 @@ class Kernels {
 
   // Triangles up to leaf_order(); codelets/blocked.hpp builds the larger ones from these.
   [[nodiscard]] virtual Index leaf_order() const = 0;
-  // B = T^-1 B
+  // B = T^-1 B. With few columns, a device may take more than a leaf.
+  [[nodiscard]] virtual Index largest_solve(Index /*columns*/) const { return leaf_order(); }
   virtual void solve(const Triangle<View>& t, const View& b) = 0;
   // B = sign T B
   virtual void multiply(Sign sign, const Triangle<View>& t, const View& b) = 0;

@@ -14,6 +14,12 @@
 #define BASALT_VECTORISED
 #endif
 
+#ifdef __clang__
+#define BASALT_NO_OVERLAP _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define BASALT_NO_OVERLAP _Pragma("GCC ivdep")
+#endif
+
 namespace basalt::core::cpu {
 namespace {
 
@@ -25,7 +31,7 @@ template <class T, int count>
   std::array<T, count + 1> factors{};
   std::copy_n(u, count, factors.begin());
   PivotKey<T> best = 0;
-#pragma GCC ivdep
+  BASALT_NO_OVERLAP
   for (Index i = 0; i < rows; ++i) {
     T value = a[i + count * ld];
     if constexpr (count > 0) {

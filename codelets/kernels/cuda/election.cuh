@@ -5,6 +5,8 @@
 // can start round r + 2 only after every block has posted r + 1, and so has finished reading r.
 #pragma once
 
+#include <limits>
+
 #include "codelets/kernels/cuda/common.cuh"
 
 namespace basalt::core::gpu {
@@ -71,6 +73,23 @@ class Election {
     __syncthreads();
   }
 
+  // One warp. Tells the other blocks that this warp's writes are complete.
+  __device__ __forceinline__ void announce() const {
+    __threadfence();
+    __syncwarp();
+    if (lane() == 0) post(candidate_slot(block_index()), 0, 0);
+  }
+
+  // The whole block.
+  __device__ __forceinline__ void await_announcement(int block) const {
+    if (thread_index() == 0) {
+      unsigned ignored = 0;
+      await(candidate_slot(block), ignored, ignored);
+      __threadfence();
+    }
+    __syncthreads();
+  }
+
  private:
   static constexpr int candidate_words = 4;
   static constexpr int row_words = 2 * warp_size;
@@ -105,5 +124,16 @@ class Election {
   unsigned long long* memory_;
   unsigned round_;
 };
+
+// Reserves `count` rounds for one launch.
+inline Election begin_rounds(const Target& target, Mailbox& mailbox, Index count) {
+  if (mailbox.rounds + count > std::numeric_limits<unsigned>::max()) {
+    check(cudaMemsetAsync(mailbox.memory, 0, Mailbox::bytes, target.stream), "cudaMemsetAsync");
+    mailbox.rounds = 0;
+  }
+  const Election election(mailbox.memory, static_cast<unsigned>(mailbox.rounds));
+  mailbox.rounds += count;
+  return election;
+}
 
 }  // namespace basalt::core::gpu

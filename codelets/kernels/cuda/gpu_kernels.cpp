@@ -97,7 +97,13 @@ class GpuKernels final : public Kernels {
   }
 
   [[nodiscard]] Index leaf_order() const override { return triangle_leaf_order(target()); }
-  void solve(const Triangle<View>& t, const View& b) override { solve_leaf(target(), t, b); }
+  [[nodiscard]] Index largest_solve(Index columns) const override {
+    return columns == 1 ? vector_solve_order(target()) : leaf_order();
+  }
+  void solve(const Triangle<View>& t, const View& b) override {
+    if (t.order() > leaf_order()) return solve_vector(target(), t, b, queue_->mailbox());
+    solve_leaf(target(), t, b);
+  }
   void multiply(Sign sign, const Triangle<View>& t, const View& b) override {
     multiply_leaf(target(), sign, t, b);
   }

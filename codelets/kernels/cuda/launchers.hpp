@@ -63,6 +63,9 @@ void exchange_runs(const Target& target, const Strip& strip, Index cols, const S
 
 Index triangle_leaf_order(const Target& target);
 void solve_leaf(const Target& target, const Triangle<View>& t, const View& b);
+// For one column.
+Index vector_solve_order(const Target& target);
+void solve_vector(const Target& target, const Triangle<View>& t, const View& b, Mailbox& mailbox);
 void multiply_leaf(const Target& target, Sign sign, const Triangle<View>& t, const View& b);
 void invert_leaf(const Target& target, const Triangle<View>& t);
 void cholesky_leaf(const Target& target, const View& a, Findings* findings);

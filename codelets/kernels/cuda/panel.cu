@@ -4,7 +4,6 @@
 // position that LAPACK's swaps would have given it, which also breaks ties as LAPACK does. A slice
 // is brought up to date with the earlier ones as it is loaded.
 #include <algorithm>
-#include <limits>
 
 #include "codelets/kernels/cuda/election.cuh"
 #include "codelets/kernels/cuda/substitution.cuh"
@@ -324,16 +323,6 @@ int rows_per_thread(const Target& target, Index rows) {
   int height = 1;
   while (height < most_rows_per_thread && rows > blocks * panel_threads * height) height *= 2;
   return height;
-}
-
-Election begin_rounds(const Target& target, Mailbox& mailbox, Index count) {
-  if (mailbox.rounds + count > std::numeric_limits<unsigned>::max()) {
-    check(cudaMemsetAsync(mailbox.memory, 0, Mailbox::bytes, target.stream), "cudaMemsetAsync");
-    mailbox.rounds = 0;
-  }
-  const Election election(mailbox.memory, static_cast<unsigned>(mailbox.rounds));
-  mailbox.rounds += count;
-  return election;
 }
 
 }  // namespace

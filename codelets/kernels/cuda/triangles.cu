@@ -2,6 +2,7 @@
 // they are as accurate as LAPACK's on any matrix.
 #include <algorithm>
 
+#include "codelets/kernels/cuda/election.cuh"
 #include "codelets/kernels/cuda/substitution.cuh"
 
 namespace basalt::core::gpu {
@@ -37,9 +38,10 @@ TriangleArguments<T> arguments_for(const Triangle<View>& t, const View& b) {
   return in;
 }
 
-// The triangle, then a Divisor for each column.
+// The triangle, a Divisor for each column, and the vector solve's scratch.
 std::size_t triangle_shared_bytes(Precision precision, Index order) {
-  return shared_lower_bytes(precision, order) + 2 * round_up(order, warp_size) * size_of(precision);
+  return shared_lower_bytes(precision, order) +
+         (2 * largest_triangle + largest_triangle + triangle_threads) * size_of(precision);
 }
 
 // Indices are clamped rather than tested, so that all of a thread's loads are in flight at once.
@@ -142,6 +144,71 @@ __global__ void __launch_bounds__(triangle_threads)
   }
 }
 
+template <class T>
+struct VectorArguments {
+  TriangleArguments<T> whole;
+  int slab;  // rows for each block
+  Election election;
+};
+
+// One column against a large triangle, which would otherwise take two launches for each slab of
+// rows. A block takes in the earlier slabs' unknowns as they appear, and then solves for its own.
+template <class T>
+__global__ void __launch_bounds__(triangle_threads)
+    solve_vector_kernel(VectorArguments<T> arguments) {
+  const int slab = arguments.slab;
+  const int top = block_index() * slab;
+  const TriangleArguments<T>& whole = arguments.whole;
+  TriangleArguments<T> in = whole;
+  in.order = min(slab, whole.order - top);
+  in.lower.first += top * (in.lower.row_step + in.lower.column_step);
+  const SharedLower<T> l = load_triangle(in);
+  const Divisor<T>* divisors = prepare_divisors(l, in.order);
+  T* known = l.entries + SharedLower<T>::size(in.order) + 2 * largest_triangle;
+  T* sums = known + largest_triangle;
+  arguments.election.next_round();
+
+  // Threads share a row's columns, a chunk at a time.
+  const int row = top + min(thread_index() % slab, in.order - 1);
+  const int sharers = triangle_threads / slab;
+  T sum{};
+  for (int earlier = 0; earlier < block_index(); ++earlier) {
+    constexpr int chunk = sizeof(T) > 8 ? 32 : 64;
+    for (int pass = 0; pass * chunk * sharers < slab; ++pass) {
+      T held[chunk];
+      const int left = (pass * sharers + thread_index() / slab) * chunk;
+#pragma unroll
+      for (int k = 0; k < chunk; ++k)
+        held[k] = whole.lower.get(row, earlier * slab + min(left + k, slab - 1));
+      if (pass == 0) {
+        arguments.election.await_announcement(earlier);
+        if (thread_index() < slab)
+          known[thread_index()] = whole.b.get(earlier * slab + thread_index(), 0);
+        __syncthreads();
+      }
+#pragma unroll
+      for (int k = 0; k < chunk; ++k) {
+        if (left + k < slab) sum = minus_product(sum, held[k], known[left + k]);
+      }
+    }
+  }
+  sums[thread_index()] = sum;
+  __syncthreads();
+  if (warp_index() != 0) return;
+
+  WarpColumns<T, 1> b;
+  b.for_each([&](T& x, int i, int) {
+    x = whole.b.get(top + min(i, in.order - 1), 0);
+    for (int sharer = 0; sharer < sharers; ++sharer) x = x + sums[sharer * slab + i % slab];
+  });
+  in.unit ? b.template solve<Diag::unit>(l, in.order)
+          : b.template solve<Diag::non_unit>(l, in.order, divisors);
+  b.for_each([&](T& x, int i, int) {
+    if (i < in.order) whole.b.set(top + i, 0, x);
+  });
+  arguments.election.announce();
+}
+
 // Solves L X = I in place; one block.
 template <class T>
 __global__ void __launch_bounds__(triangle_threads) invert_kernel(TriangleArguments<T> in) {
@@ -237,6 +304,22 @@ void solve_leaf(const Target& target, const Triangle<View>& t, const View& b) {
     if (b.cols <= 2048 || !b.transposed)
       return start(solve_kernel<T, columns_per_warp<T>>, warps * columns_per_warp<T>);
     start(solve_side_by_side_kernel<T>, triangle_threads);
+  });
+}
+
+Index vector_solve_order(const Target& target) {
+  return std::min(target.multiprocessors, 32) * triangle_leaf_order(target);
+}
+
+void solve_vector(const Target& target, const Triangle<View>& t, const View& b, Mailbox& mailbox) {
+  const Index slab = triangle_leaf_order(target);
+  Shape shape = one_block(target, slab);
+  shape.blocks = ceil_div(t.order(), slab);
+  shape.cooperative = true;
+  with_scalar(target.precision, [&](auto zero) {
+    using T = decltype(zero);
+    launch(target, "the vector solve kernel", solve_vector_kernel<T>, shape,
+           {arguments_for<T>(t, b), static_cast<int>(slab), begin_rounds(target, mailbox, 1)});
   });
 }
 
