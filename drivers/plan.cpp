@@ -131,7 +131,9 @@ void plan_turns(const Settings& settings, const Problem& problem, Index gpu_byte
   const Index gpus = std::ssize(plan.team.gpus);
   // Room for the panels on their way in, in use, and on their way out.
   constexpr Index passing_columns = 5;
-  schedule.group = std::max<Index>(fitting - passing_columns, 1) * gpus;
+  // This many updates hide a panel's trip; more would only crowd out the prefetches.
+  constexpr Index largest_group = 24;
+  schedule.group = std::clamp<Index>(fitting - passing_columns, 1, largest_group) * gpus;
   schedule.step_weight = schedule.blocks(problem.order());
   plan.window = schedule.group + 4 * gpus;
 }

@@ -127,6 +127,8 @@ void start(Engine& engine, const Crew& crew) {
       throw Error(BASALT_ERROR_INTERNAL,
                   "StarPU did not start: " + std::generic_category().message(-status));
     }
+    // Otherwise StarPU divides each link's speed by the number of GPUs, and never spreads the work.
+    for (int bus = 0; bus < starpu_bus_get_count(); ++bus) starpu_bus_set_ngpus(bus, 1);
     register_tile_interface();
     settle_near_gpus(crew.gpus, threads_per_gpu(find_cores().count, conf.ncuda));
     engine.idle_hook = starpu_idle_hook_register(rest, nullptr);

@@ -15,8 +15,10 @@
 namespace basalt::core {
 namespace {
 
-constexpr Index pinned_cache_bound = Index{1} << 30;
 constexpr Index gpu_cache_share = 8;
+
+// Room for each GPU's staging buffers.
+Index pinned_cache_bound() { return std::ssize(accelerator::census().gpus) * (Index{1} << 30); }
 
 class Shelf {
  public:
@@ -36,7 +38,7 @@ class Shelf {
 
   std::byte* allocate(int place, Index bytes, Index cap) {
     // Pinned memory is bounded while it is in use, too.
-    cut_to(place, (place == host ? pinned_cache_bound : cap) - in_use() - bytes);
+    cut_to(place, (place == host ? pinned_cache_bound() : cap) - in_use() - bytes);
     void* memory = accelerator::allocate(place, bytes);
     if (memory == nullptr && cached() > 0) {
       cut_to(place, 0);
@@ -128,7 +130,7 @@ Index pool::bytes_in_use(int place) { return shelf(place).in_use(); }
 Index pool::bytes_cached(int place) { return shelf(place).cached(); }
 
 void pool::trim() noexcept {
-  shelf(host).cut_to(host, pinned_cache_bound);
+  if (shelf(host).cached() > 0) shelf(host).cut_to(host, pinned_cache_bound());
   for (int gpu = 0; gpu < most_gpus; ++gpu) {
     if (shelf(gpu).cached() == 0) continue;
     shelf(gpu).cut_to(gpu, accelerator::census().gpus[gpu].memory / gpu_cache_share);

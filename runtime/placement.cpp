@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "runtime/balance.hpp"
+
 namespace basalt::core {
 namespace {
 
@@ -29,6 +31,15 @@ int first_slot(Lane lane) {
   return static_cast<int>(std::find(gpu_lanes.begin(), gpu_lanes.end(), lane) - gpu_lanes.begin());
 }
 
+// dmdas weighs one task at a time, and so piles block columns onto whichever GPUs hold the panel.
+// Among equal GPUs a task therefore seems dearer away from its owner, and leaves only a long queue.
+double reluctance(const Team& team, const TaskInfo& task, int gpu) {
+  const int owner = team.owner_gpu(task.hint.owner);
+  const double ratio = team.rates.gpu.at(gpu) / team.rates.gpu.at(owner);
+  const bool is_equal = ratio > 0.8 && ratio < 1.25;
+  return gpu != owner && is_equal && !cores_are_worth_using(team) ? 8 : 1;
+}
+
 }  // namespace
 
 double Team::seconds(const TaskInfo& task, int place) const {
@@ -37,7 +48,8 @@ double Team::seconds(const TaskInfo& task, int place) const {
   const double busy = task.cost.flops / rate + task.cost.bytes / overheads.bandwidth;
   // StarPU takes each stream for a GPU of its own.
   const double sharers = place != host && task.hint.lane == Lane::bulk ? bulk_lanes : 1;
-  return overheads.task + task.cost.steps * overheads.step + busy * sharers;
+  const double seconds = overheads.task + task.cost.steps * overheads.step + busy * sharers;
+  return place == host ? seconds : seconds * reluctance(*this, task, place);
 }
 
 Assignment assign(const Team& team, const Roster& roster, const TaskInfo& task, bool fits_gpus) {
