@@ -12,6 +12,7 @@
 namespace basalt::core::accelerator {
 
 using gpu::check;
+using gpu::tolerate;
 
 namespace {
 
@@ -37,11 +38,6 @@ Census take_census() {
     return {{}, error.what()};
   }
   return census;
-}
-
-// For clean-up, where a failure changes nothing but must not linger as the thread's last error.
-void tolerate(cudaError_t status) {
-  if (status != cudaSuccess) cudaGetLastError();
 }
 
 // Returns whether the call succeeded. A GPU that cannot be made current has lost all it had.

@@ -16,4 +16,9 @@ inline void check(cudaError_t status, const char* action) {
       std::string(action) + " failed: " + cudaGetErrorString(status));
 }
 
+// For clean-up, where a failure changes nothing but must not linger as the thread's last error.
+inline void tolerate(cudaError_t status) {
+  if (status != cudaSuccess) cudaGetLastError();
+}
+
 }  // namespace basalt::core::gpu

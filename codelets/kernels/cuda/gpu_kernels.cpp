@@ -52,7 +52,7 @@ class GpuKernels final : public Kernels {
 
   ~GpuKernels() override {
     // After a failure, nothing may still be running when the memory is given back.
-    if (!finished_ && cudaStreamSynchronize(queue_->stream()) != cudaSuccess) cudaGetLastError();
+    if (!finished_) tolerate(cudaStreamSynchronize(queue_->stream()));
   }
 
   void multiply_add(Sign sign, const View& left, const View& right, const View& result) override {

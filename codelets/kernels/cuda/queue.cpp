@@ -16,11 +16,6 @@ struct IdleQueues {
   std::multimap<std::tuple<int, int, Queue::Priority>, std::unique_ptr<Queue>> queues;
 };
 
-// A failed release changes nothing, but must not linger as the thread's last error.
-void tolerate(cudaError_t status) {
-  if (status != cudaSuccess) cudaGetLastError();
-}
-
 }  // namespace
 
 void check(cublasStatus_t status, const char* action) {
