@@ -36,7 +36,6 @@ void solve_in_turn(Call& call, const Batch& a, const std::optional<Batch>& b,
   std::vector<Index> unwanted(problems.a.rows);
   for (Index k = 0; k < problems.count; ++k) {
     call.begin_part(k, problems.count);
-    problems.info[k] = 0;
     try {
       Index* ipiv =
           problems.pivots != nullptr ? problems.pivots + k * problems.a.rows : unwanted.data();
@@ -49,11 +48,11 @@ void solve_in_turn(Call& call, const Batch& a, const std::optional<Batch>& b,
 }
 
 void solve_in_tasks(Call& call, const Problem& problem, SmallProblems problems, bool in_tiles) {
-  // GPUs cannot write to the caller's pageable memory.
   Session session(call, problem);
   const Index pivot_count = problems.pivots != nullptr ? problems.count * problems.a.rows : 0;
   Index* const pivots = problems.pivots;
   Index* const info = problems.info;
+  // GPUs cannot write to the caller's pageable memory.
   if (session.graph().uses_gpus()) {
     problems.info = reinterpret_cast<Index*>(
         session.keep(session.host_block((problems.count + pivot_count) * Index{sizeof(Index)})));

@@ -26,11 +26,6 @@ std::vector<int> gpus_holding(const Problem& problem) {
   return gpus;
 }
 
-void copy_now(const View& from, const View& to) {
-  accelerator::copy_and_wait(byte_rows(to), byte_rows(from), from.rows * from.source.element_size,
-                             from.cols);
-}
-
 }  // namespace
 
 struct Session::Tiled {
@@ -217,7 +212,7 @@ Part Session::share(const Block& memory, const View& view, Tiling tiling, bool i
   if (is_result) {
     visitors_.push_back({view, on_gpu});
   } else {
-    copy_now(view, on_gpu);
+    copy_and_wait(view, on_gpu);
   }
   return matrices_.emplace_back(on_gpu).all();
 }
@@ -239,7 +234,7 @@ Part Session::inverse_workspace() {
 Findings Session::finish() {
   if (!tiled_) {
     kernels_->finish();
-    for (const Visitor& visitor : visitors_) copy_now(visitor.on_gpu, visitor.at_home);
+    for (const Visitor& visitor : visitors_) copy_and_wait(visitor.on_gpu, visitor.at_home);
   } else {
     for (TiledMatrix& matrix : matrices_) Graph::finished_with(matrix.all());
     tiled_->tasks->wait_for_all();

@@ -63,6 +63,11 @@ void copy_on_host(const View& from, const View& to, Band band) {
   }
 }
 
+void copy_and_wait(const View& from, const View& to) {
+  accelerator::copy_and_wait(byte_rows(to), byte_rows(from), from.rows * from.source.element_size,
+                             from.cols);
+}
+
 std::vector<std::byte> read_diagonal(const Array& array) {
   const View from = diagonal(array.view);
   const Index size = from.source.element_size;
@@ -70,7 +75,7 @@ std::vector<std::byte> read_diagonal(const Array& array) {
   const View to = from.on(Strided::containing(entries.data(), 0, 0, 1, size));
   if (array.on_gpu()) {
     const accelerator::UseGpu use(array.location.gpu);
-    accelerator::copy_and_wait(byte_rows(to), byte_rows(from), size, from.cols);
+    copy_and_wait(from, to);
   } else {
     copy_on_host(from, to);
   }

@@ -25,6 +25,9 @@ ByteRows byte_rows(const View& view);
 // Copies the band, counted as `from` lies in memory, between host arrays that lie the same way.
 void copy_on_host(const View& from, const View& to, Band band = {});
 
+// Copies between column-major views in any kinds of memory, through the current GPU.
+void copy_and_wait(const View& from, const View& to);
+
 // The diagonal's entries, one after another, from any kind of memory.
 std::vector<std::byte> read_diagonal(const Array& array);
 

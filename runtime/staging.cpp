@@ -83,8 +83,7 @@ void Staging::move_directly(const Job& job, bool inward) {
                   if (worker.gpu != host) return copy_on_gpu(worker, from, to);
                   if (!array.on_gpu()) return copy_on_host(from, to, band);
                   const accelerator::UseGpu use(array.location.gpu);
-                  accelerator::copy_and_wait(byte_rows(to), byte_rows(from),
-                                             from.rows * from.source.element_size, from.cols);
+                  copy_and_wait(from, to);
                 });
 }
 
