@@ -19,7 +19,8 @@ bool is_inside_progress() { return inside_progress; }
 
 const Settings& Call::settings() {
   if (!settings_) {
-    auto settings = process_settings();
+    const bool inherits = options_ == nullptr || options_->inherits;
+    auto settings = inherits ? process_settings() : std::make_shared<const Settings>();
     if (options_ != nullptr) {
       auto combined = std::make_shared<Settings>(*settings);
       combined->overlay(options_->settings);

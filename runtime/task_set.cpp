@@ -185,9 +185,9 @@ void TaskSet::run(Record& record, void** buffers) noexcept {
                 accelerator::worker_stream(), record.span};
     }
     if (record.span != nullptr) record.span->begin(worker);
+    record.ran_on = worker.gpu;  // A task that fails counts too: it may have written its tiles.
     record.body(worker, reinterpret_cast<const Replica* const*>(buffers));
     if (record.span != nullptr) record.span->end = now();
-    record.ran_on = worker.gpu;
     note_work();
   } catch (...) {
     fail(current_error());
