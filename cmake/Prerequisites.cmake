@@ -35,6 +35,8 @@ if(BASALT_BUILD_PROGRAMS)
   require(CLI11_FOUND libcli11-dev "CLI11 2.1 or later")
   find_package(fmt 9 QUIET)
   require(fmt_FOUND libfmt-dev "{fmt} 9 or later")
+  option(BASALT_LINK_FMT "Link {fmt}'s library, instead of compiling it into each file" OFF)
+  set(basalt_fmt $<IF:$<BOOL:${BASALT_LINK_FMT}>,fmt::fmt,fmt::fmt-header-only>)
 endif()
 
 if(BASALT_BUILD_PROGRAMS AND BASALT_BUILD_TESTS)

@@ -11,4 +11,4 @@ set_source_files_properties(check.cpp tune.cpp PROPERTIES COMPILE_OPTIONS -O0)
 set_source_files_properties(trial.cpp PROPERTIES COMPILE_OPTIONS -O1)
 set_target_properties(basalt_cli PROPERTIES OUTPUT_NAME basalt)
 target_link_libraries(basalt_cli PRIVATE
-  basalt basalt_matrix_files CLI11::CLI11 fmt::fmt-header-only Threads::Threads)
+  basalt basalt_matrix_files CLI11::CLI11 ${basalt_fmt} Threads::Threads)

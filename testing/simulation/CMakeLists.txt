@@ -1,5 +1,5 @@
 # basalt_simulate: the library's own objects on StarPU's SimGrid build. See docs/simulation.md.
-include(${PROJECT_SOURCE_DIR}/cmake/SimulatedStarPU.cmake)
+basalt_add_starpu(basalt_simulated_starpu PACKAGES simgrid hwloc ARGUMENTS --simgrid)
 
 # Only the files that see StarPU's headers are compiled again.
 set(sees_starpu engine placement starpu_settings task_set tile)
