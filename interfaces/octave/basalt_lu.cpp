@@ -1,0 +1,96 @@
+// The MEX function that basalt_lu.m describes.
+#include <algorithm>
+#include <numeric>
+
+#include "mex_adapter.hpp"
+
+namespace basalt::mex {
+namespace {
+
+using Rows = std::vector<std::size_t>;
+
+int64_t getrf(const basalt_matrix& a, int64_t* ipiv) {
+  switch (a.precision) {
+    case BASALT_FLOAT:
+      return basalt_sgetrf(a.rows, a.columns, static_cast<float*>(a.data), a.stride, ipiv);
+    case BASALT_DOUBLE:
+      return basalt_dgetrf(a.rows, a.columns, static_cast<double*>(a.data), a.stride, ipiv);
+    case BASALT_COMPLEX_FLOAT:
+      return basalt_cgetrf(a.rows, a.columns, a.data, a.stride, ipiv);
+    default:
+      return basalt_zgetrf(a.rows, a.columns, a.data, a.stride, ipiv);
+  }
+}
+
+Rows in_order(std::size_t count) {
+  Rows rows(count);
+  std::iota(rows.begin(), rows.end(), 0);
+  return rows;
+}
+
+// Factors in place, and returns the row of A that each row of L U is. A zero pivot is no error.
+Rows factor(const basalt_matrix& a) {
+  std::vector<int64_t> ipiv(std::min(a.rows, a.columns));
+  check(std::min<int64_t>(getrf(a, ipiv.data()), 0));
+  Rows rows = in_order(a.rows);
+  for (std::size_t i = 0; i < ipiv.size(); ++i) std::swap(rows[i], rows[ipiv[i] - 1]);
+  return rows;
+}
+
+// Row i of L goes to row destinations[i].
+template <class T>
+mxArray* lower_factor(const Matrix<T>& lu, const Rows& destinations) {
+  const Matrix<T> l(lu.rows(), std::min(lu.rows(), lu.columns()));
+  for (std::size_t j = 0; j < l.columns(); ++j) {
+    l(destinations[j], j) = 1;
+    for (std::size_t i = j + 1; i < l.rows(); ++i) l(destinations[i], j) = lu(i, j);
+  }
+  return l.result();
+}
+
+template <class T>
+mxArray* upper_factor(const Matrix<T>& lu) {
+  const Matrix<T> u(std::min(lu.rows(), lu.columns()), lu.columns());
+  for (std::size_t j = 0; j < u.columns(); ++j) {
+    for (std::size_t i = 0; i < std::min(j + 1, u.rows()); ++i) u(i, j) = lu(i, j);
+  }
+  return u.result();
+}
+
+mxArray* permutation_vector(const Rows& rows) {
+  const Matrix<double> p(1, rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) p(0, i) = static_cast<double>(rows[i] + 1);
+  return p.result();
+}
+
+mxArray* permutation_matrix(const Rows& rows) {
+  const Matrix<double> p(rows.size(), rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) p(i, rows[i]) = 1;
+  return p.result();
+}
+
+void lu(const Call& call) {
+  call.require(1, 2, 3, "[L, U, P] = basalt_lu(A), or [L, U, p] = basalt_lu(A, 'vector')");
+  const mxArray* a = call.matrix(0, "A");
+  const bool wants_vector = call.chooses(1, "vector", "matrix");
+
+  with_type_of(a, a, [&](auto entry) {
+    const auto factors = Matrix<decltype(entry)>::copy_of(a);
+    const Rows rows = factor(factors.described());
+    if (call.result_count < 2) {
+      call.results[0] = factors.result();
+      return;
+    }
+    call.results[0] = lower_factor(factors, call.result_count == 2 ? rows : in_order(rows.size()));
+    call.results[1] = upper_factor(factors);
+    if (call.result_count == 3)
+      call.results[2] = wants_vector ? permutation_vector(rows) : permutation_matrix(rows);
+  });
+}
+
+}  // namespace
+}  // namespace basalt::mex
+
+void mexFunction(int nlhs, mxArray* plhs[], int nrhs, const mxArray* prhs[]) {
+  basalt::mex::run(basalt::mex::lu, {nlhs, plhs, nrhs, prhs});
+}

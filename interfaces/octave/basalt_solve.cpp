@@ -1,0 +1,36 @@
+// The MEX function that basalt_solve.m describes.
+#include "mex_adapter.hpp"
+
+namespace basalt::mex {
+namespace {
+
+// Kept factors copy A on its way to the GPUs, so the argument needs no copy of its own.
+void solve_keeping(basalt_structure structure, const basalt_matrix& a, const basalt_matrix& x) {
+  basalt_factors* factors = nullptr;
+  check(basalt_factorize(structure, &a, &factors, nullptr, nullptr), structure);
+  const std::unique_ptr<basalt_factors, decltype(&basalt_factors_destroy)> owner(
+      factors, basalt_factors_destroy);
+  check(basalt_factors_solve(factors, 'N', &x, nullptr, nullptr));
+}
+
+void solve(const Call& call) {
+  call.require(2, 3, 1, "X = basalt_solve(A, B), or basalt_solve(A, B, 'posdef')");
+  const mxArray* a = call.square(0, "A");
+  const mxArray* b = call.matrix(1, "B");
+  if (mxGetM(b) != mxGetM(a))
+    reject("A is " + shape_of(a) + " and B is " + shape_of(b) + "; they must have as many rows");
+  const basalt_structure structure = call.structure(2);
+
+  with_type_of(a, b, [&](auto entry) {
+    const auto x = Matrix<decltype(entry)>::copy_of(b);
+    solve_keeping(structure, Matrix<decltype(entry)>::view_of(a).described(), x.described());
+    call.results[0] = x.result();
+  });
+}
+
+}  // namespace
+}  // namespace basalt::mex
+
+void mexFunction(int nlhs, mxArray* plhs[], int nrhs, const mxArray* prhs[]) {
+  basalt::mex::run(basalt::mex::solve, {nlhs, plhs, nrhs, prhs});
+}

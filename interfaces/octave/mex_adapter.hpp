@@ -1,0 +1,210 @@
+// What the MEX functions share. It keeps to the MEX calls that Octave and MATLAB both have by
+// default, in which a complex array is two real ones.
+#pragma once
+
+#include <basalt/basalt.h>
+#include <mex.h>
+
+#include <array>
+#include <complex>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace basalt::mex {
+
+struct Failure {
+  const char* identifier;
+  std::string message;
+};
+
+[[noreturn]] inline void reject(const std::string& message) {
+  throw Failure{"basalt:badArgument", message};
+}
+
+// Turns a C routine's result into an error of the interpreter.
+inline void check(int64_t result, basalt_structure structure = BASALT_GENERAL) {
+  if (result == 0) return;
+  const char* identifier = "basalt:failed";
+  if (result > 0)
+    identifier = structure == BASALT_GENERAL ? "basalt:singular" : "basalt:notPositiveDefinite";
+  if (result == BASALT_ERROR_NOT_FINITE) identifier = "basalt:notFinite";
+  if (result == BASALT_ERROR_OUT_OF_MEMORY) identifier = "basalt:outOfMemory";
+  if (result == BASALT_ERROR_SETTING) identifier = "basalt:badSetting";
+  // The C routine's name would mean nothing to the caller.
+  const std::string message = basalt_last_error();
+  const std::size_t colon = message.find(": ");
+  throw Failure{identifier, message.substr(colon == std::string::npos ? 0 : colon + 2)};
+}
+
+inline std::string shape_of(const mxArray* matrix) {
+  return std::to_string(mxGetM(matrix)) + " x " + std::to_string(mxGetN(matrix));
+}
+
+struct Call {
+  int result_count;
+  mxArray** results;
+  int argument_count;
+  const mxArray** arguments;
+
+  void require(int least_arguments, int most_arguments, int most_results, const char* usage) const {
+    if (argument_count < least_arguments || argument_count > most_arguments ||
+        result_count > most_results)
+      reject(std::string("usage: ") + usage);
+  }
+
+  [[nodiscard]] const mxArray* matrix(int position, const std::string& name) const {
+    const mxArray* array = arguments[position];
+    if (!mxIsDouble(array) && !mxIsSingle(array))
+      reject(name + " is of class " + mxGetClassName(array) + "; it must be single or double");
+    if (mxIsSparse(array)) reject(name + " is sparse; use full(" + name + ")");
+    if (mxGetNumberOfDimensions(array) > 2) reject(name + " has more than two dimensions");
+    return array;
+  }
+
+  [[nodiscard]] const mxArray* square(int position, const std::string& name) const {
+    const mxArray* array = matrix(position, name);
+    if (mxGetM(array) != mxGetN(array))
+      reject(name + " is " + shape_of(array) + "; it must be square");
+    return array;
+  }
+
+  // Whether the optional argument at `position` is the word `chosen`, and not `usual`.
+  [[nodiscard]] bool chooses(int position, const std::string& chosen,
+                             const std::string& usual) const {
+    if (position >= argument_count) return false;
+    std::array<char, 32> word{};
+    const bool is_word = mxIsChar(arguments[position]) &&
+                         mxGetString(arguments[position], word.data(), word.size()) == 0;
+    if (!is_word || (word.data() != chosen && word.data() != usual))
+      reject("the last argument must be '" + usual + "' or '" + chosen + "'");
+    return word.data() == chosen;
+  }
+
+  // Like chol, the positive definite routines read the upper triangle.
+  [[nodiscard]] basalt_structure structure(int position) const {
+    return chooses(position, "posdef", "general") ? BASALT_POSITIVE_DEFINITE_UPPER : BASALT_GENERAL;
+  }
+};
+
+// A column-major matrix of T for Basalt. A real one lies in an array of the interpreter's.
+template <class T>
+class Matrix {
+ public:
+  using Real = decltype(std::real(T()));
+  static constexpr bool is_complex = !std::is_same_v<T, Real>;
+  static constexpr mxClassID class_id = sizeof(Real) == 4 ? mxSINGLE_CLASS : mxDOUBLE_CLASS;
+
+  // Zeros.
+  Matrix(std::size_t rows, std::size_t columns) : rows_(rows), columns_(columns) {
+    if constexpr (is_complex) {
+      interleaved_.resize(rows * columns);
+      entries_ = interleaved_.data();
+    } else {
+      array_ = mxCreateNumericMatrix(rows, columns, class_id, mxREAL);
+      entries_ = static_cast<T*>(mxGetData(array_));
+    }
+  }
+
+  static Matrix copy_of(const mxArray* array) {
+    Matrix copy(mxGetM(array), mxGetN(array));
+    mxIsSingle(array) ? copy.template fill<float>(array) : copy.template fill<double>(array);
+    return copy;
+  }
+
+  // For reading only: the argument itself, if it has the right type.
+  static Matrix view_of(const mxArray* array) {
+    return !is_complex && mxGetClassID(array) == class_id ? Matrix(array) : copy_of(array);
+  }
+
+  Matrix(Matrix&&) noexcept = default;
+
+  [[nodiscard]] std::size_t rows() const { return rows_; }
+  [[nodiscard]] std::size_t columns() const { return columns_; }
+  T& operator()(std::size_t row, std::size_t column) const {
+    return entries_[row + column * rows_];
+  }
+
+  [[nodiscard]] basalt_matrix described() const {
+    constexpr auto single = is_complex ? BASALT_COMPLEX_FLOAT : BASALT_FLOAT;
+    constexpr auto twice = is_complex ? BASALT_COMPLEX_DOUBLE : BASALT_DOUBLE;
+    const auto rows = static_cast<int64_t>(rows_);
+    return {entries_,
+            rows,
+            static_cast<int64_t>(columns_),
+            rows > 0 ? rows : 1,
+            class_id == mxSINGLE_CLASS ? single : twice,
+            BASALT_COLUMN_MAJOR};
+  }
+
+  // The interpreter frees every array that is not returned.
+  [[nodiscard]] mxArray* result() const {
+    if constexpr (!is_complex) return array_;
+    mxArray* array = mxCreateNumericMatrix(rows_, columns_, class_id, mxCOMPLEX);
+    auto* real = static_cast<Real*>(mxGetData(array));
+    auto* imaginary = static_cast<Real*>(mxGetImagData(array));
+    for (std::size_t i = 0; i < interleaved_.size(); ++i) {
+      real[i] = std::real(entries_[i]);
+      imaginary[i] = std::imag(entries_[i]);
+    }
+    return array;
+  }
+
+ private:
+  explicit Matrix(const mxArray* array)
+      : rows_(mxGetM(array)),
+        columns_(mxGetN(array)),
+        entries_(static_cast<T*>(mxGetData(array))) {}
+
+  template <class Given>
+  void fill(const mxArray* array) {
+    const auto* real = static_cast<const Given*>(mxGetData(array));
+    const auto* imaginary =
+        mxIsComplex(array) ? static_cast<const Given*>(mxGetImagData(array)) : nullptr;
+    for (std::size_t i = 0; i < rows_ * columns_; ++i) {
+      entries_[i] = static_cast<Real>(real[i]);
+      if constexpr (is_complex) {
+        if (imaginary != nullptr) entries_[i].imag(static_cast<Real>(imaginary[i]));
+      }
+    }
+  }
+
+  std::size_t rows_;
+  std::size_t columns_;
+  T* entries_ = nullptr;
+  mxArray* array_ = nullptr;
+  std::vector<T> interleaved_;
+};
+
+// Calls `work` with a value of the type to compute in. As in A \ B, single wins over double.
+template <class Work>
+void with_type_of(const mxArray* a, const mxArray* b, Work work) {
+  const bool is_single = mxIsSingle(a) || mxIsSingle(b);
+  if (mxIsComplex(a) || mxIsComplex(b)) {
+    is_single ? work(std::complex<float>()) : work(std::complex<double>());
+  } else {
+    is_single ? work(float()) : work(double());
+  }
+}
+
+// The body of every mexFunction.
+inline void run(void (*function)(const Call&), const Call& call) {
+  // The library itself stays loaded, and starts again at the next call.
+  mexAtExit([] { basalt_finalize(); });
+
+  // Raising the error may skip destructors, so nothing that has one is alive by then.
+  const char* identifier = "basalt:outOfMemory";
+  char message[1024] = "out of host memory";
+  try {
+    return function(call);
+  } catch (const Failure& failure) {
+    identifier = failure.identifier;
+    std::snprintf(message, sizeof message, "%s", failure.message.c_str());
+  } catch (const std::bad_alloc&) {
+  }
+  mexErrMsgIdAndTxt(identifier, "%s", message);
+}
+
+}  // namespace basalt::mex
