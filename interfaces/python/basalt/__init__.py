@@ -1,0 +1,36 @@
+"""Dense solves and inverses on all cores and GPUs, under SciPy's and NumPy's names.
+
+The functions take NumPy, CuPy and PyTorch arrays, single or stacked. A solution is the same kind
+of array as `b`, and any other result the same kind as `a`.
+"""
+
+from numpy.linalg import LinAlgError
+
+from ._factorizations import cho_factor, cho_solve, cholesky, lu_factor, lu_solve, slogdet
+from ._kept_factors import LU, Cholesky
+from ._library import Device, LinAlgWarning, devices, release_memory, settings, version
+from ._solvers import inv, solve, solve_triangular
+from ._types import SlogdetResult
+
+__version__ = version
+
+__all__ = [
+    "LU",
+    "Cholesky",
+    "Device",
+    "LinAlgError",
+    "LinAlgWarning",
+    "SlogdetResult",
+    "cho_factor",
+    "cho_solve",
+    "cholesky",
+    "devices",
+    "inv",
+    "lu_factor",
+    "lu_solve",
+    "release_memory",
+    "settings",
+    "slogdet",
+    "solve",
+    "solve_triangular",
+]

@@ -1,0 +1,222 @@
+"""Factors as arrays, in SciPy's form, and what is computed from them."""
+
+from __future__ import annotations
+
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arguments import (
+    GENERAL,
+    Index,
+    RightSides,
+    batched,
+    conclude,
+    for_each,
+    matrices,
+    members,
+    require_finite,
+    trans_letter,
+    uplo,
+    working_dtype,
+)
+from ._array_kinds import NumpyArray, wrap
+from ._arrays import COLUMN_MAJOR, Array, Matrix
+from ._library import FactorsHandle, LinAlgWarning, Outcome, call, warn
+from ._types import AnyArray, ArrayT, HostArray, SlogdetResult, Trans
+
+
+def _factor_lu(lu: Array) -> tuple[NDArray[Any], Outcome]:
+    """Factors column-major matrices in place. The pivots count from 0."""
+    m, n = lu.shape[-2:]
+    pivots = np.empty((*lu.batch, min(m, n)), np.int64)
+    if lu.batch and m == n:
+        # With no right-hand sides, gesv only factors.
+        first = lu.matrix()
+        arguments = (first.address, first.stride, n * n, pivots.ctypes.data, 0, first.stride, 0)
+        routine = first.precision + "gesv_batched"
+        outcome = batched(lu, lambda info, count: call(routine, n, 0, *arguments, info, count))
+        return pivots - 1, outcome
+
+    worst = Outcome()
+    for index, member in members(lu):
+        a = member.matrix()
+        outcome = call(a.precision + "getrf", m, n, a.address, a.stride, pivots[index].ctypes.data)
+        if outcome.code != 0 and worst.code <= 0:
+            worst = outcome
+    return pivots - 1, worst
+
+
+def lu_factor(
+    a: ArrayT | HostArray, overwrite_a: bool = False, check_finite: bool = True
+) -> tuple[ArrayT, ArrayT]:
+    """Factors an m x n matrix with partial pivoting, as `scipy.linalg.lu_factor` does.
+
+    Returns `lu`, which holds U and, below it, L without its unit diagonal, and `piv`: row i was
+    exchanged with row `piv[i]`, counting from 0. A zero pivot gives a LinAlgWarning.
+    """
+    given = matrices("a", a, square=False)
+    lu = given.workspace(working_dtype(given), overwrite_a, COLUMN_MAJOR)
+    pivots, outcome = _factor_lu(lu)
+    if outcome.code != 0 and check_finite:
+        require_finite(given)
+    if outcome.code > 0:
+        warn(outcome.message, LinAlgWarning)
+    return lu.data, lu.from_host(pivots.astype(np.int32))
+
+
+def _lapack_pivots(piv: Any, lu: Array) -> Array:
+    """One row of pivots for each matrix, counting from 1."""
+    pivots = wrap("piv", piv).to_host()
+    n = lu.shape[-1]
+    if pivots.shape != lu.shape[:-1]:
+        raise ValueError(f"the shapes {lu.shape} of lu and {pivots.shape} of piv do not match")
+    if pivots.size and (pivots.dtype.kind not in "iu" or pivots.min() < 0 or pivots.max() >= n):
+        raise ValueError(f"piv must hold integers from 0 to {n - 1}")
+    return NumpyArray(np.ascontiguousarray(pivots, np.int64)[..., None, :] + 1)
+
+
+def _operands(a: Matrix, x: Matrix, *between: int) -> tuple[int, ...]:
+    return x.rows, x.columns, a.address, a.stride, *between, x.address, x.stride
+
+
+def lu_solve(
+    lu_and_piv: tuple[AnyArray, AnyArray],
+    b: ArrayT | HostArray,
+    trans: Trans = 0,
+    overwrite_b: bool = False,
+    check_finite: bool = True,
+) -> ArrayT:
+    """Solves from the result of `lu_factor`, as `scipy.linalg.lu_solve` does.
+
+    `trans` is 0 for the matrix, 1 for its transpose and 2 for its conjugate transpose. Factors in
+    host memory travel to the GPUs at every call; `LU` keeps them there.
+    """
+    lu, piv = lu_and_piv
+    given = matrices("lu", lu)
+    pivots = _lapack_pivots(piv, given)
+    letter = trans_letter(trans)
+    sides = RightSides(b, given.shape)
+    dtype = working_dtype(given, sides.b)
+    sides.prepare(dtype, overwrite_b, given)
+    factors = given.readable(dtype, COLUMN_MAJOR)
+
+    def solve_one(index: Index, x: Array) -> Outcome:
+        a = factors.member(index).matrix()
+        ipiv = pivots.member(index).memory()[0]
+        return call(a.precision + "getrs", letter, *_operands(a, x.matrix(), ipiv))
+
+    # As in SciPy, only b is checked.
+    conclude(for_each(sides.systems(), solve_one), check_finite, sides.b)
+    return cast(ArrayT, sides.solution())
+
+
+def _stored_triangle(a: Matrix, lower: bool) -> str:
+    """A row-major matrix, read by columns, is its transpose: for a Hermitian one, its conjugate."""
+    return uplo(lower if a.layout == COLUMN_MAJOR else not lower)
+
+
+def _factor_cholesky(a: Any, lower: bool, overwrite_a: bool, check_finite: bool) -> Array:
+    given = matrices("a", a)
+    factors = given.workspace(working_dtype(given), overwrite_a)
+
+    def factor_one(_: Index, member: Array) -> Outcome:
+        c = member.matrix()
+        return call(c.precision + "potrf", _stored_triangle(c, lower), c.rows, c.address, c.stride)
+
+    conclude(for_each(members(factors), factor_one), check_finite, given)
+    return factors
+
+
+def cholesky(
+    a: ArrayT | HostArray, lower: bool = False, overwrite_a: bool = False, check_finite: bool = True
+) -> ArrayT:
+    """Returns U of `a = U^H U`, or L of `a = L L^H`, as `scipy.linalg.cholesky` does.
+
+    Only that triangle of `a` is read. NumPy's function of this name is `lower=True`. Raises
+    LinAlgError if `a` is not positive definite.
+    """
+    factors = _factor_cholesky(a, lower, overwrite_a, check_finite)
+    factors.complete(lower, "triangular")
+    return cast(ArrayT, factors.data)
+
+
+def cho_factor(
+    a: ArrayT | HostArray, lower: bool = False, overwrite_a: bool = False, check_finite: bool = True
+) -> tuple[ArrayT, bool]:
+    """As `cholesky`, but leaves the other triangle as it was, and returns `(c, lower)`."""
+    return _factor_cholesky(a, lower, overwrite_a, check_finite).data, lower
+
+
+def cho_solve(
+    c_and_lower: tuple[AnyArray, bool],
+    b: ArrayT | HostArray,
+    overwrite_b: bool = False,
+    check_finite: bool = True,
+) -> ArrayT:
+    """Solves from the result of `cho_factor`, as `scipy.linalg.cho_solve` does.
+
+    Factors in host memory travel to the GPUs at every call; `Cholesky` keeps them there.
+    """
+    c, lower = c_and_lower
+    given = matrices("c", c)
+    sides = RightSides(b, given.shape)
+    dtype = working_dtype(given, sides.b)
+    # For a stack, SciPy's cho_factor returns one flag for each matrix.
+    triangles = NumpyArray(np.broadcast_to(lower, given.batch)[..., None, None])
+    if check_finite:
+        require_finite(given.diagonal())  # Dividing by Inf leaves no trace.
+    sides.prepare(dtype, overwrite_b, given)
+    factors = given.readable(dtype)
+
+    def solve_one(index: Index, x: Array) -> Outcome:
+        a = factors.member(index).matrix()
+        triangle = _stored_triangle(a, bool(triangles.member(index).data.item()))
+        if a.layout != COLUMN_MAJOR:
+            x.conjugate()
+        outcome = call(a.precision + "potrs", triangle, *_operands(a, x.matrix()))
+        if a.layout != COLUMN_MAJOR:
+            x.conjugate()
+        return outcome
+
+    conclude(for_each(sides.systems(), solve_one), check_finite, given, sides.b)
+    return cast(ArrayT, sides.solution())
+
+
+def slogdet_like(like: Array, dtype: np.dtype[Any], sign: Any, log_abs: Any) -> SlogdetResult:
+    return SlogdetResult(
+        like.from_host(np.array(sign if dtype.kind == "c" else np.real(sign), dtype)),
+        like.from_host(np.array(log_abs, np.finfo(dtype).dtype)),
+    )
+
+
+def slogdet(a: AnyArray) -> SlogdetResult:
+    """The determinant's sign and the log of its size, as `numpy.linalg.slogdet` gives them.
+
+    A singular matrix gives (0, -inf).
+    """
+    given = matrices("a", a)
+    dtype = working_dtype(given)
+    if not given.batch and not given.on_gpu and given.suits(dtype):
+        factors = FactorsHandle()
+        outcome = factors.factorize(GENERAL, given.matrix())
+        if outcome.code == 0:
+            return slogdet_like(given, dtype, *factors.log_determinant())
+        if outcome.code > 0:
+            return slogdet_like(given, dtype, 0, -np.inf)
+
+    # A matrix has the determinant of its transpose, so either layout will do.
+    copy = given.copy(dtype)
+    lu = copy if copy.suits(dtype, COLUMN_MAJOR) else copy.transposed
+    pivots, _ = _factor_lu(lu)
+    diagonal = lu.diagonal().to_host().astype(np.promote_types(dtype, np.float64))
+    sizes = np.abs(diagonal)
+    is_singular = (sizes == 0).any(-1)
+    with np.errstate(all="ignore"):
+        phases = diagonal / sizes if dtype.kind == "c" else np.sign(diagonal)
+        sign = np.where(pivots == np.arange(lu.shape[-1]), phases, -phases).prod(-1)
+        log_abs = np.log(sizes).sum(-1)
+    return slogdet_like(
+        given, dtype, np.where(is_singular, 0, sign), np.where(is_singular, -np.inf, log_abs)
+    )

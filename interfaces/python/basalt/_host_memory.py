@@ -1,0 +1,61 @@
+"""Large NumPy copies on several cores. On one, a copy takes longer than a GPU's factorization."""
+
+from __future__ import annotations
+
+import contextlib
+import mmap
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+LARGE_BYTES = 32 << 20
+
+_COPYING_THREADS = 16
+_PAGING_THREADS = 4
+# A transposing copy of a block this large stays within a core's cache.
+_BLOCK_BYTES = 512 << 10
+
+
+def _pool(most: int) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(min(most, len(os.sched_getaffinity(0))), "basalt")
+
+
+def _halves(target: NDArray[Any], source: NDArray[Any], most_bytes: int) -> Iterator[Any]:
+    """Cuts both arrays alike, along their longest axes, into pairs of pieces of `most_bytes`."""
+    if target.nbytes <= most_bytes:
+        yield target, source
+        return
+    axis = target.shape.index(max(target.shape))
+    middle = target.shape[axis] // 2
+    for half in (slice(middle), slice(middle, None)):
+        piece = (slice(None),) * axis + (half,)
+        yield from _halves(target[piece], source[piece], most_bytes)
+
+
+def assign(target: NDArray[Any], source: Any) -> None:
+    """Does `target[...] = source`."""
+    if target.nbytes < LARGE_BYTES:
+        target[...] = source
+        return
+
+    def copy(share: tuple[NDArray[Any], NDArray[Any]]) -> None:
+        for to, block in _halves(*share, _BLOCK_BYTES):
+            to[...] = block
+
+    with _pool(_COPYING_THREADS) as pool:
+        shares = _halves(target, np.broadcast_to(source, target.shape), LARGE_BYTES // 4)
+        list(pool.map(copy, shares))
+
+
+@contextlib.contextmanager
+def paging_in(fresh: NDArray[Any]) -> Iterator[None]:
+    """Has the system give a new, packed array its pages while the `with` block runs."""
+    one_per_page = fresh.ravel("K")[:: mmap.PAGESIZE // fresh.itemsize]
+    with _pool(_PAGING_THREADS) as pool:
+        for share in np.array_split(one_per_page, _PAGING_THREADS):
+            pool.submit(np.copyto, share, 0)
+        yield

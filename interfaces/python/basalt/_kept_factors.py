@@ -1,0 +1,144 @@
+"""Factor once, solve many times: factors that Basalt keeps on the GPUs."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, cast
+
+import numpy as np
+from numpy.linalg import LinAlgError
+
+from ._arguments import (
+    GENERAL,
+    RightSides,
+    conclude,
+    matrices,
+    require_finite,
+    trans_letter,
+    uplo,
+    working_dtype,
+)
+from ._factorizations import slogdet_like
+from ._library import NOT_FINITE, FactorsHandle, call
+from ._types import AnyArray, ArrayT, HostArray, SlogdetResult, Trans
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+
+class Factors:
+    """What `LU` and `Cholesky` share. The factors never change, so threads may share them."""
+
+    def __init__(self, structure: str, a: AnyArray) -> None:
+        given = matrices("a", a)
+        if given.batch:
+            raise LinAlgError(f"a has shape {given.shape}; it must be one matrix, not a stack")
+        self.shape: tuple[int, ...] = given.shape
+        self.dtype: np.dtype[Any] = working_dtype(given)
+        readable = given.readable(self.dtype)
+        matrix = readable.matrix()
+        handle = FactorsHandle()
+        outcome = handle.factorize(structure, matrix)
+        conclude(outcome, True, given)
+        if outcome.code == NOT_FINITE:
+            raise LinAlgError("the factors overflow")
+        self._handle: FactorsHandle | None = handle
+        self._layout = matrix.layout
+        self._like = given.empty((0, 0), self.dtype, matrix.layout)
+
+    def __repr__(self) -> str:
+        state = "" if self._handle else ", closed"
+        return f"<basalt.{type(self).__name__} of order {self.shape[0]}, {self.dtype}{state}>"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Frees the factors, as soon as the calls that use them have ended."""
+        self._handle = None
+
+    def _open_handle(self) -> FactorsHandle:
+        handle = self._handle
+        if handle is None:
+            raise ValueError("these factors have been closed")
+        return handle
+
+    def _solve(
+        self, routine: str, letters: str, b: Any, overwrite_b: bool, check_finite: bool
+    ) -> Any:
+        handle = self._open_handle()
+        sides = RightSides(b, self.shape)
+        if working_dtype(sides.b).kind == "c" and self.dtype.kind != "c":
+            if check_finite:
+                require_finite(sides.b)
+            whole = sides.given.data
+            real, imaginary = (
+                self._solve(routine, letters, part, False, False)
+                for part in (whole.real, whole.imag)
+            )
+            return real + 1j * imaginary
+        sides.prepare(self.dtype, overwrite_b)
+        outcome = call(routine, handle.address, *letters, sides.x.side_by_side().matrix())
+        conclude(outcome, check_finite, sides.b)
+        return sides.solution()
+
+    def solve(
+        self,
+        b: ArrayT | HostArray,
+        trans: Trans = 0,
+        overwrite_b: bool = False,
+        check_finite: bool = True,
+    ) -> ArrayT:
+        """Solves with the matrix, its transpose (`trans=1`) or its conjugate transpose (2).
+
+        The solution has the factors' precision.
+        """
+        letters = trans_letter(trans)
+        return cast(ArrayT, self._solve("factors_solve", letters, b, overwrite_b, check_finite))
+
+    def inv(self) -> Any:
+        """The whole inverse, as the kind of array that was factored."""
+        handle = self._open_handle()
+        x = self._like.empty(self.shape, self.dtype, self._layout)
+        conclude(call("factors_invert", handle.address, x.matrix()), False)
+        return x.data
+
+    def slogdet(self) -> SlogdetResult:
+        """As `basalt.slogdet`, at no further cost."""
+        return slogdet_like(self._like, self.dtype, *self._open_handle().log_determinant())
+
+
+class LU(Factors):
+    """The LU factors of a square matrix, on the GPUs if they fit. `a` is left as it is.
+
+    Raises LinAlgError if `a` is singular, and ValueError if it holds NaN or Inf.
+    """
+
+    def __init__(self, a: AnyArray) -> None:
+        super().__init__(GENERAL, a)
+
+
+class Cholesky(Factors):
+    """The Cholesky factor of a matrix, on the GPUs if it fits. `a` is left as it is.
+
+    Only the upper triangle is read, or the lower one if `lower`. Raises LinAlgError if `a` is not
+    positive definite, and ValueError if it holds NaN or Inf.
+    """
+
+    def __init__(self, a: AnyArray, lower: bool = False) -> None:
+        super().__init__(uplo(lower), a)
+        self.lower = lower
+
+    def solve_triangular(
+        self,
+        b: ArrayT | HostArray,
+        trans: Trans = 0,
+        overwrite_b: bool = False,
+        check_finite: bool = True,
+    ) -> ArrayT:
+        """Solves with the factor alone: L of `a = L L^H` if `lower`, or else U of `a = U^H U`."""
+        letters = uplo(self.lower) + trans_letter(trans)
+        x = self._solve("factors_solve_triangular", letters, b, overwrite_b, check_finite)
+        return cast(ArrayT, x)

@@ -1,0 +1,132 @@
+"""Calls into libbasalt: settings, results as exceptions, and the owner of kept factors."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sys
+import threading
+import warnings
+from collections.abc import Iterator
+from contextvars import ContextVar
+from types import FrameType
+from typing import Any, NamedTuple, NoReturn
+
+import numpy as np
+
+from ._loading import native
+
+version = native.version
+
+OUT_OF_MEMORY = -100
+BAD_SETTING = -102
+NOT_FINITE = -103
+
+_settings: ContextVar[dict[str, bytes]] = ContextVar("basalt.settings")
+
+
+class LinAlgWarning(RuntimeWarning):
+    """A result stands, but its matrix is singular or nearly so."""
+
+
+class Device(NamedTuple):
+    """The cores together, or one GPU."""
+
+    name: str
+    gpu: int | None
+    """CUDA's number for the GPU; None for the cores."""
+    memory: int
+    """In bytes."""
+
+
+class Outcome(NamedTuple):
+    """How a routine that ran to its end came out: 0, a bad pivot's position, or NOT_FINITE."""
+
+    code: int = 0
+    message: str = ""
+
+
+def warn(message: str, category: type[Warning]) -> None:
+    """Warns at the line that called into the package."""
+    frame: FrameType | None = sys._getframe()
+    level = 1
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        frame = frame.f_back
+        level += 1
+    warnings.warn(message, category, stacklevel=level)
+
+
+def _outcome(code: int, error: str, warning: str) -> Outcome:
+    if code >= 0 or code == NOT_FINITE:
+        if warning:
+            warn(f"basalt: {warning}", RuntimeWarning)
+        # The C routine's name would mean nothing to the caller.
+        return Outcome(code, error.partition(": ")[2])
+    if code == OUT_OF_MEMORY:
+        raise MemoryError(error)
+    if code == BAD_SETTING or code > OUT_OF_MEMORY:
+        raise ValueError(error)
+    raise RuntimeError(error)
+
+
+def call(routine: str, *arguments: Any) -> Outcome:
+    """Calls a routine that native.cpp binds. Letters are strings, and pointers are addresses."""
+    handles_signals = threading.get_ident() == threading.main_thread().ident
+    return _outcome(*getattr(native, routine)(arguments, _settings.get({}), handles_signals))
+
+
+class FactorsHandle:
+    """Owns a `basalt_factors`. Its address is 0 until `factorize` succeeds."""
+
+    def __init__(self) -> None:
+        # The library fills this in itself, so that no interruption can lose the factors.
+        self._pointer = np.zeros(1, np.uintp)
+        self._destroy = native.destroy_factors  # Globals may be gone when the interpreter exits.
+
+    def __del__(self) -> None:
+        if self.address:
+            self._destroy(self.address)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("kept factors cannot be pickled or copied; use lu_factor or cho_factor")
+
+    @property
+    def address(self) -> int:
+        return int(self._pointer[0])
+
+    def factorize(self, structure: str, matrix: tuple[Any, ...]) -> Outcome:
+        return call("factorize", structure, matrix, self._pointer.ctypes.data)
+
+    def log_determinant(self) -> tuple[complex, float]:
+        return native.log_determinant(self.address)
+
+
+@contextlib.contextmanager
+def settings(**values: str | int | os.PathLike[str]) -> Iterator[None]:
+    """Sets, for the calls in a `with` block on this thread, what the BASALT_ variables set.
+
+    >>> with basalt.settings(gpus="1,3", verbose=True):
+    ...     x = basalt.solve(a, b)
+    """
+    merged = dict(_settings.get({}))
+    for name, value in values.items():
+        text = value if isinstance(value, os.PathLike) else str(value)
+        merged[name] = b"%d" % value if isinstance(value, bool) else os.fsencode(text)
+    native.check_settings(merged)
+    token = _settings.set(merged)
+    try:
+        yield
+    finally:
+        _settings.reset(token)
+
+
+def devices() -> list[Device]:
+    """The cores, and then the GPUs, that a large problem in host memory would use."""
+    result, found = native.devices(_settings.get({}))
+    _outcome(*result)
+    return [Device(name, None if gpu < 0 else gpu, memory) for name, gpu, memory in found]
+
+
+def release_memory() -> None:
+    """Frees the GPU and pinned memory that Basalt caches between calls."""
+    _outcome(*native.release_memory())

@@ -1,0 +1,258 @@
+// basalt._native: calls basalt.h's routines without the GIL, and reads DLPack capsules.
+// It keeps to Python's stable ABI, so that one binary serves every version.
+#define PY_SSIZE_T_CLEAN
+#define Py_LIMITED_API 0x03090000
+#include <Python.h>
+#include <basalt/basalt.h>
+
+#include <chrono>
+#include <memory>
+#include <tuple>
+#include <utility>
+
+namespace {
+
+using Options = std::unique_ptr<basalt_options, decltype(&basalt_options_destroy)>;
+using Report = std::unique_ptr<basalt_report, decltype(&basalt_report_destroy)>;
+
+// One argument of a C routine. Arrays and results are given by their addresses.
+template <class T>
+struct Argument {
+  T value{};
+
+  bool read(PyObject* object) {
+    if constexpr (std::is_pointer_v<T>) {
+      value = static_cast<T>(PyLong_AsVoidPtr(object));
+    } else if constexpr (std::is_same_v<T, int64_t>) {
+      value = PyLong_AsLongLong(object);
+    } else {
+      int letter = 0;
+      PyArg_Parse(object, "C", &letter);
+      value = static_cast<T>(letter);
+    }
+    return PyErr_Occurred() == nullptr;
+  }
+  [[nodiscard]] T get() const { return value; }
+};
+
+template <>
+struct Argument<const basalt_matrix*> {
+  basalt_matrix value{};
+
+  bool read(PyObject* fields) {
+    static_assert(sizeof(long) == sizeof(int64_t));
+    PyObject* address = nullptr;
+    int precision = 0;
+    int layout = 0;
+    if (PyArg_ParseTuple(fields, "OlllCC", &address, &value.rows, &value.columns, &value.stride,
+                         &precision, &layout) == 0)
+      return false;
+    value.data = PyLong_AsVoidPtr(address);
+    value.precision = static_cast<basalt_precision>(precision);
+    value.layout = static_cast<basalt_layout>(layout);
+    return PyErr_Occurred() == nullptr;
+  }
+  [[nodiscard]] const basalt_matrix* get() const { return &value; }
+};
+
+// Lets Python's signal handlers run during a call, and stops the call if one of them raises.
+struct SignalWatch {
+  using Clock = std::chrono::steady_clock;
+  // Taking the GIL from a busy thread stalls the submission of tasks.
+  static constexpr std::chrono::milliseconds interval{80};
+
+  PyThreadState* thread = nullptr;
+  Clock::time_point checked = Clock::now();
+  bool has_raised = false;
+
+  static int poll(double /*fraction*/, void* self) {
+    auto& watch = *static_cast<SignalWatch*>(self);
+    if (!watch.has_raised && Clock::now() - watch.checked >= interval) {
+      PyEval_RestoreThread(watch.thread);
+      watch.has_raised = PyErr_CheckSignals() != 0;
+      watch.thread = PyEval_SaveThread();
+      watch.checked = Clock::now();
+    }
+    return watch.has_raised ? 1 : 0;
+  }
+};
+
+// Null, with an exception set, on failure.
+Options options_from(PyObject* settings) {
+  Options options(basalt_options_create(), basalt_options_destroy);
+  if (!options) PyErr_NoMemory();
+  PyObject* name = nullptr;
+  PyObject* value = nullptr;
+  for (Py_ssize_t i = 0; options && PyDict_Next(settings, &i, &name, &value) != 0;) {
+    const char* name_text = nullptr;
+    const char* value_text = nullptr;
+    if (PyArg_Parse(name, "s", &name_text) == 0 || PyArg_Parse(value, "y", &value_text) == 0) {
+      options.reset();
+    } else if (basalt_options_set(options.get(), name_text, value_text) != 0) {
+      PyErr_Format(PyExc_ValueError, "%s", basalt_last_error());
+      options.reset();
+    }
+  }
+  return options;
+}
+
+// Messages may quote file names, or be cut short, so they need not be valid UTF-8.
+PyObject* outcome(int64_t result, const char* warning = "") {
+  return Py_BuildValue("lNN", result,
+                       PyUnicode_FromFormat("%s", result != 0 ? basalt_last_error() : ""),
+                       PyUnicode_FromFormat("%s", warning));
+}
+
+template <class... Parameters, std::size_t... i>
+PyObject* run(int64_t (*routine)(Parameters...), PyObject* call, std::index_sequence<i...>) {
+  PyObject* given = nullptr;
+  PyObject* settings = nullptr;
+  int handles_signals = 0;
+  if (PyArg_ParseTuple(call, "O!O!p", &PyTuple_Type, &given, &PyDict_Type, &settings,
+                       &handles_signals) == 0)
+    return nullptr;
+  if (PyTuple_Size(given) != sizeof...(i))
+    return PyErr_Format(PyExc_TypeError, "the routine takes %zu arguments", sizeof...(i));
+  std::tuple<Argument<std::tuple_element_t<i, std::tuple<Parameters...>>>...> arguments;
+  if (!(std::get<i>(arguments).read(PyTuple_GetItem(given, i)) && ...)) return nullptr;
+
+  const Options options = options_from(settings);
+  if (!options) return nullptr;
+  const Report report(basalt_report_create(), basalt_report_destroy);
+  if (!report) return PyErr_NoMemory();
+  SignalWatch watch;
+  if (handles_signals != 0) basalt_options_set_progress(options.get(), SignalWatch::poll, &watch);
+
+  watch.thread = PyEval_SaveThread();
+  const int64_t result = routine(std::get<i>(arguments).get()..., options.get(), report.get());
+  PyEval_RestoreThread(watch.thread);
+  return watch.has_raised ? nullptr : outcome(result, basalt_report_warning(report.get()));
+}
+
+template <class... Parameters>
+constexpr auto own_arguments(int64_t (* /*routine*/)(Parameters...)) {
+  return std::make_index_sequence<sizeof...(Parameters) - 2>();
+}
+
+// Binds any routine whose last two parameters are the options and the report.
+template <auto routine>
+constexpr PyMethodDef bind(const char* name) {
+  const auto method = [](PyObject* /*module*/, PyObject* call) {
+    return run(routine, call, own_arguments(routine));
+  };
+  return {name, method, METH_VARARGS};
+}
+
+PyObject* log_determinant(PyObject* /*module*/, PyObject* address) {
+  Argument<const basalt_factors*> factors;
+  if (!factors.read(address)) return nullptr;
+  double log_abs = 0;
+  double sign[2] = {};
+  if (basalt_factors_log_determinant(factors.get(), &log_abs, sign) != 0)
+    return PyErr_Format(PyExc_ValueError, "%s", basalt_last_error());
+  return Py_BuildValue("Nd", PyComplex_FromDoubles(sign[0], sign[1]), log_abs);
+}
+
+PyObject* destroy_factors(PyObject* /*module*/, PyObject* address) {
+  Argument<basalt_factors*> factors;
+  if (!factors.read(address)) return nullptr;
+  PyThreadState* thread = PyEval_SaveThread();
+  basalt_factors_destroy(factors.get());
+  PyEval_RestoreThread(thread);
+  Py_RETURN_NONE;
+}
+
+PyObject* release_memory(PyObject* /*module*/, PyObject* /*nothing*/) {
+  PyThreadState* thread = PyEval_SaveThread();
+  const int64_t result = basalt_release_memory();
+  PyEval_RestoreThread(thread);
+  return outcome(result);
+}
+
+PyObject* check_settings(PyObject* /*module*/, PyObject* settings) {
+  if (!options_from(settings)) return nullptr;
+  Py_RETURN_NONE;
+}
+
+PyObject* devices(PyObject* /*module*/, PyObject* settings) {
+  const Options options = options_from(settings);
+  if (!options) return nullptr;
+  const Report report(basalt_report_create(), basalt_report_destroy);
+  if (!report) return PyErr_NoMemory();
+  PyThreadState* thread = PyEval_SaveThread();
+  const int64_t result = basalt_query(options.get(), report.get());
+  PyEval_RestoreThread(thread);
+
+  PyObject* list = PyList_New(basalt_report_device_count(report.get()));
+  for (Py_ssize_t i = 0; list != nullptr && i < PyList_Size(list); ++i) {
+    PyObject* device = Py_BuildValue("sll", basalt_report_device_name(report.get(), i),
+                                     basalt_report_device_gpu(report.get(), i),
+                                     basalt_report_device_memory(report.get(), i));
+    if (device == nullptr || PyList_SetItem(list, i, device) != 0) Py_CLEAR(list);
+  }
+  return Py_BuildValue("NN", outcome(result, basalt_report_warning(report.get())), list);
+}
+
+// The layout of DLPack's DLTensor, with which a "dltensor" capsule starts.
+struct DlTensor {
+  char* data;
+  int32_t device_type;
+  int32_t device;
+  int32_t dimensions;
+  uint32_t element_type;
+  int64_t* shape;
+  int64_t* strides;  // in elements; null for packed rows
+  uint64_t byte_offset;
+};
+
+// The capsule is not consumed, so its producer still frees it.
+PyObject* read_dlpack(PyObject* /*module*/, PyObject* capsule) {
+  const auto* tensor = static_cast<const DlTensor*>(PyCapsule_GetPointer(capsule, "dltensor"));
+  if (tensor == nullptr) return nullptr;
+  PyObject* strides = PyTuple_New(tensor->dimensions);
+  int64_t packed = 1;
+  for (int axis = tensor->dimensions - 1; strides != nullptr && axis >= 0; --axis) {
+    PyObject* stride =
+        PyLong_FromLongLong(tensor->strides != nullptr ? tensor->strides[axis] : packed);
+    if (stride == nullptr || PyTuple_SetItem(strides, axis, stride) != 0) Py_CLEAR(strides);
+    packed *= tensor->shape[axis];
+  }
+  return Py_BuildValue("NN", PyLong_FromVoidPtr(tensor->data + tensor->byte_offset), strides);
+}
+
+#define DESCRIBED(name) bind<basalt_##name>(#name)
+#define EACH_PRECISION(name)                                                  \
+  bind<basalt_s##name##_ex>("s" #name), bind<basalt_d##name##_ex>("d" #name), \
+      bind<basalt_c##name##_ex>("c" #name), bind<basalt_z##name##_ex>("z" #name)
+
+PyMethodDef methods[] = {EACH_PRECISION(getrf),
+                         EACH_PRECISION(getrs),
+                         EACH_PRECISION(potrf),
+                         EACH_PRECISION(potrs),
+                         EACH_PRECISION(gesv_batched),
+                         EACH_PRECISION(geinv_batched),
+                         DESCRIBED(solve),
+                         DESCRIBED(invert),
+                         DESCRIBED(solve_triangular),
+                         DESCRIBED(factorize),
+                         DESCRIBED(factors_solve),
+                         DESCRIBED(factors_solve_triangular),
+                         DESCRIBED(factors_invert),
+                         {"log_determinant", log_determinant, METH_O},
+                         {"destroy_factors", destroy_factors, METH_O},
+                         {"release_memory", release_memory, METH_NOARGS},
+                         {"check_settings", check_settings, METH_O},
+                         {"devices", devices, METH_O},
+                         {"read_dlpack", read_dlpack, METH_O},
+                         {}};
+
+PyModuleDef definition = {PyModuleDef_HEAD_INIT, "basalt._native", nullptr, -1, methods};
+
+}  // namespace
+
+PyMODINIT_FUNC PyInit__native() {
+  PyObject* module = PyModule_Create(&definition);
+  if (module != nullptr && PyModule_AddStringConstant(module, "version", basalt_version()) != 0)
+    Py_CLEAR(module);
+  return module;
+}
