@@ -39,6 +39,12 @@ class CpuKernels final : public Kernels {
       blas<T>.gemv(&op_a, &m, &n, &alpha, data(a), &lda, data(b), &step, &one, data(c), &unit, 1);
       return;
     }
+    // OpenBLAS's small float kernels for AVX-512 reach up to 16 columns of C by 32-bit offsets.
+    if (std::is_same_v<T, float> && c.cols > 1 && c.source.ld > (Index{1} << 31) / 16) {
+      for (Index j = 0; j < c.cols; ++j)
+        multiply_add(sign, a, b.column_range(j, 1), c.column_range(j, 1));
+      return;
+    }
     const char op_b = letter(b);
     const int m = narrow(c.rows);
     const int n = narrow(c.cols);
