@@ -1,5 +1,6 @@
 #include "drivers/call.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <locale>
 #include <sstream>
@@ -16,6 +17,19 @@ thread_local bool inside_progress = false;
 }  // namespace
 
 bool is_inside_progress() { return inside_progress; }
+
+void Choices::warn(const std::string& text) {
+  if (warning.find(text) == std::string::npos) warning += (warning.empty() ? "" : "; ") + text;
+}
+
+void Call::await_stream(int place) {
+  if (stream() != nullptr) place = host;
+  if (std::count(awaited_.begin(), awaited_.end(), place) > 0) return;
+  std::optional<accelerator::UseGpu> use;
+  if (place != host) use.emplace(place);
+  accelerator::wait_for_stream(stream());
+  awaited_.push_back(place);
+}
 
 const Settings& Call::settings() {
   if (!settings_) {

@@ -47,6 +47,9 @@ struct Choices {
   Index small = 0;
   int memory_nodes = 1;
   std::string warning;
+
+  // Adds to the warning, unless it says so already.
+  void warn(const std::string& text);
 };
 
 class Call {
@@ -57,6 +60,9 @@ class Call {
   // The options over the process's settings. Throws if a variable is bad.
   const Settings& settings();
   [[nodiscard]] void* stream() const { return options_ != nullptr ? options_->stream : nullptr; }
+  // Waits for the named stream, or else for the default one of the GPU (`host`: of the current
+  // GPU). Each is waited for once in a call.
+  void await_stream(int place);
   // Empty if the caller wants none.
   [[nodiscard]] Progress progress() const;
 
@@ -92,6 +98,7 @@ class Call {
   double start_ = 0;
   Index part_ = 0;
   Index parts_ = 0;
+  std::vector<int> awaited_;
   Choices choices_;
   Tally tally_;
 };

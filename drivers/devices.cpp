@@ -13,7 +13,6 @@ namespace basalt::core {
 namespace {
 
 struct KnownHost {
-  Mutex mutex;
   std::optional<Host> host;
 };
 
@@ -54,9 +53,10 @@ double rate_of(int place, Precision precision) {
 }
 
 std::vector<int> requested_gpus(const Settings& settings, const std::vector<int>& data_gpus,
-                                std::string& warning) {
+                                Choices& choices) {
   if (settings.num_gpus == 0 || (settings.gpus && settings.gpus->empty())) {
-    if (!data_gpus.empty()) warning = "no GPU was allowed, but the data lies on one; it was used";
+    if (!data_gpus.empty())
+      choices.warn("no GPU was allowed, but the data lies on one; it was used");
     return data_gpus;
   }
   const accelerator::Census& census = accelerator::census();
@@ -66,9 +66,7 @@ std::vector<int> requested_gpus(const Settings& settings, const std::vector<int>
   if (!settings.gpus && !settings.num_gpus && !data_gpus.empty()) return data_gpus;
 
   std::vector<int> gpus = settings.gpus.value_or(data_gpus);
-  for (int gpu = 0; !settings.gpus && gpu < visible; ++gpu) {
-    if (std::count(gpus.begin(), gpus.end(), gpu) == 0) gpus.push_back(gpu);
-  }
+  for (int gpu = 0; !settings.gpus && gpu < visible; ++gpu) enlist(gpus, gpu);
   for (const int gpu : gpus) {
     if (gpu >= visible)
       reject_setting("an entry of gpus (BASALT_GPUS)", std::to_string(gpu), limit);
@@ -78,7 +76,7 @@ std::vector<int> requested_gpus(const Settings& settings, const std::vector<int>
                    settings.gpus ? "no more than gpus lists" : limit);
   }
   gpus.resize(settings.num_gpus.value_or(gpus.size()));
-  warning = census.problem;
+  choices.warn(census.problem);
   return gpus;
 }
 
@@ -96,25 +94,26 @@ void choose_cores_and_scheduler(const Settings& settings, Choices& choices) {
 }  // namespace
 
 Host known_host() {
+  const Lock lock(fork_safe_mutex());
   auto& known = immortal<KnownHost>();
-  const Lock lock(known.mutex);
   if (!known.host) known.host = {find_cores(), host_memory()};
   return *known.host;
 }
 
 void forget_host() {
+  const Lock lock(fork_safe_mutex());
   auto& known = immortal<KnownHost>();
-  const Lock lock(known.mutex);
   known.host.reset();
 }
 
 void choose_devices(const Settings& settings, const std::vector<int>& data_gpus, Choices& choices) {
-  choices.gpus = requested_gpus(settings, data_gpus, choices.warning);
+  choices.gpus = requested_gpus(settings, data_gpus, choices);
   choose_cores_and_scheduler(settings, choices);
 }
 
 Rates start_devices(const Settings& settings, const std::vector<int>& data_gpus,
                     Precision precision, Choices& choices) {
+  const ForkHazard hazard;
   Rates rates{rate_of(host, precision)};
   std::erase_if(choices.gpus, [&](int gpu) {
     try {
@@ -126,7 +125,7 @@ Rates start_devices(const Settings& settings, const std::vector<int>& data_gpus,
       const std::string message = "GPU " + std::to_string(gpu) + " cannot be used: " + error.what();
       if (settings.gpus || settings.num_gpus || !data_gpus.empty())
         throw Error(error.code(), message);
-      choices.warning = message;
+      choices.warn(message);
       return true;
     }
   });
@@ -136,9 +135,7 @@ Rates start_devices(const Settings& settings, const std::vector<int>& data_gpus,
 
 Crew crew_for(const Choices& choices, const std::vector<int>& data_gpus) {
   Crew crew{choices.scheduler, choices.gpus, std::max(choices.cpus, 1)};
-  for (const int gpu : data_gpus) {
-    if (std::count(crew.gpus.begin(), crew.gpus.end(), gpu) == 0) crew.gpus.push_back(gpu);
-  }
+  for (const int gpu : data_gpus) enlist(crew.gpus, gpu);
   return crew;
 }
 

@@ -126,7 +126,7 @@ void pin_memory(Call& call, void* first, Index bytes) {
 }
 
 void unpin_memory(Call& call, void* first) {
-  if (is_forked_child() || accelerator::locate(first).memory != Memory::pinned) return;
+  if (accelerator::locate(first).memory != Memory::pinned) return;
   const accelerator::UseGpu use(first_gpu(call).value_or(0));
   accelerator::unpin(first);
 }
@@ -154,6 +154,7 @@ double check_gemm(int place, Precision precision) {
 Link check_link(Call& call, int from, int to) {
   constexpr Index bytes = Index{64} << 20;
   refuse_if_out_of_reach();
+  const ForkHazard hazard;
   Link link;
   if (from != host && to != host) {
     // StarPU opens the peer links as it starts, so this tests what a graph gets.

@@ -39,7 +39,7 @@ void conclude(const Findings& findings, BadPivot meaning) {
   }
 }
 
-void require_nonzero_diagonal(const Call& call, const Problem& problem) {
+void require_nonzero_diagonal(Call& call, const Problem& problem) {
   await_inputs(call, problem);
   const std::vector<std::byte> entries = read_diagonal(problem.a.array);
   Findings findings;

@@ -18,6 +18,6 @@ enum class BadPivot { singular, indefinite, zero_diagonal };
 void conclude(const Findings& findings, BadPivot meaning = BadPivot::singular);
 
 // Throws the position of the first zero on A's diagonal, before anything is written.
-void require_nonzero_diagonal(const Call& call, const Problem& problem);
+void require_nonzero_diagonal(Call& call, const Problem& problem);
 
 }  // namespace basalt::core

@@ -16,11 +16,13 @@ void refuse_inside_progress() {
 
 void query(Call& call) {
   read_starpu_variables();
+  if (is_forked_child()) return call.choices().warn("after fork, calls run on the calling thread");
   choose_devices(call.settings(), {}, call.choices());
 }
 
 void initialize(Call& call, const Options* options) {
   refuse_inside_progress();
+  const ForkHazard hazard;
   if (!is_forked_child()) {
     choose_devices(call.settings(), {}, call.choices());
     start_devices(call.settings(), {}, Precision::d, call.choices());
@@ -31,6 +33,7 @@ void initialize(Call& call, const Options* options) {
 
 void finalize() {
   refuse_inside_progress();
+  const ForkHazard hazard;
   stop_engine();
   release_memory();
   forget_process_settings();
@@ -39,8 +42,13 @@ void finalize() {
 
 void release_memory() {
   if (is_forked_child()) return;
+  const ForkHazard hazard;
   pool::release_all();
-  release_gpu_kernels();
+  try {
+    release_gpu_kernels();
+  } catch (const Error&) {
+    // A GPU that cannot be made current has lost all it had.
+  }
 }
 
 }  // namespace basalt::core

@@ -29,14 +29,9 @@ std::string expanded(std::string_view pattern, Index number) {
 
 std::string system_cause() { return std::generic_category().message(errno); }
 
-void add_warning(Call& call, const std::string& text) {
-  std::string& warning = call.choices().warning;
-  if (warning.find(text) == std::string::npos) warning += (warning.empty() ? "" : "; ") + text;
-}
-
 // Whoever asks for a file by a variable may well have no report.
 void warn_aloud(Call& call, const std::string& text) {
-  add_warning(call, text);
+  call.choices().warn(text);
   std::fputs(("basalt: warning: " + text + '\n').c_str(), stderr);
 }
 
@@ -104,7 +99,7 @@ void Recording::write(const File& file, void (Timeline::*format)(std::ostream&) 
 
 void note_missing_graph(Call& call) {
   if (!call.settings().trace && !call.settings().dag) return;
-  add_warning(call, "no trace or dag was written, since no graph ran (see the setting small)");
+  call.choices().warn("no trace or dag was written, since no graph ran (see the setting small)");
 }
 
 }  // namespace basalt::core

@@ -5,6 +5,7 @@
 #include "drivers/devices.hpp"
 #include "drivers/plan.hpp"
 #include "drivers/recording.hpp"
+#include "runtime/headroom.hpp"
 
 namespace basalt::core {
 namespace {
@@ -17,7 +18,7 @@ std::vector<int> gpus_holding(const Problem& problem) {
                   "the data lies on GPU " + std::to_string(gpu) +
                       ", but Basalt drives GPUs 0 to 7; set CUDA_VISIBLE_DEVICES");
     }
-    if (gpu != host && std::count(gpus.begin(), gpus.end(), gpu) == 0) gpus.push_back(gpu);
+    if (gpu != host) enlist(gpus, gpu);
   };
   problem.for_each_argument([&](const Argument& argument) {
     if (argument.store == nullptr) return add(argument.array.location.gpu);
@@ -26,25 +27,39 @@ std::vector<int> gpus_holding(const Problem& problem) {
   return gpus;
 }
 
+// StarPU's records of the tiles and of the tasks in flight, and a new heap for malloc.
+Index bookkeeping_bytes(const Problem& problem, const Plan& plan) {
+  const Tiling tile = plan.schedule.tile;
+  const Index columns =
+      ceil_div(problem.a.array.view.cols, tile.nb) +
+      (problem.b ? ceil_div(problem.b->array.view.cols, plan.schedule.right_side_width) : 0);
+  const Index tiles = ceil_div(problem.a.array.view.rows, tile.mb) * columns;
+  return (tiles << 14) + (plan.window << 12) + (Index{128} << 20);
+}
+
 }  // namespace
 
+struct Session::SmallOnGpu {
+  ForkHazard hazard;
+  ~SmallOnGpu() { pool::trim(); }
+};
+
 struct Session::Tiled {
+  ForkHazard hazard;
   std::optional<Recording> recording;
   std::optional<Lease> lease;
   std::optional<Allowance> allowance;
   std::optional<TaskSet> tasks;
 };
 
-void await_inputs(const Call& call, const Problem& problem) {
+void await_inputs(Call& call, const Problem& problem) {
   if (call.stream() != nullptr) {
-    if (!accelerator::census().gpus.empty()) accelerator::wait_for_stream(call.stream());
+    if (!is_forked_child() && !accelerator::census().gpus.empty()) call.await_stream(host);
     return;
   }
-  problem.for_each_argument([](const Argument& argument) {
-    if (argument.array.location.memory == Memory::pinned) accelerator::wait_for_stream(nullptr);
-    if (!argument.array.on_gpu()) return;
-    const accelerator::UseGpu use(argument.array.location.gpu);
-    accelerator::wait_for_stream(nullptr);
+  problem.for_each_argument([&](const Argument& argument) {
+    const Location location = argument.array.location;
+    if (location.memory != Memory::pageable) call.await_stream(location.gpu);
   });
 }
 
@@ -56,9 +71,9 @@ Session::Session(Call& call, const Problem& problem) : call_(call), precision_(p
                   "GPU data cannot be used after fork, or from a progress function");
     }
     place = host;
-    call.choices().warning =
+    call.choices().warn(
         "ran on the calling thread, since the workers are out of reach after fork and from a "
-        "progress function";
+        "progress function");
   }
   await_inputs(call, problem);
   if (place) {
@@ -78,6 +93,7 @@ void Session::start_small(const Problem& problem, int place) {
   uses_gpus_ = place != host;
   Findings* findings = &own_findings_;
   if (uses_gpus_) {
+    small_on_gpu_ = std::make_unique<SmallOnGpu>();
     call_.choices().gpus = gpus_holding(problem);
     current_gpu_.emplace(place);
     findings = new (keep(host_block(sizeof(Findings)))) Findings;
@@ -124,9 +140,10 @@ void Session::start_tiled(const Problem& problem) {
   Plan plan = make_plan(settings, problem, {choices.gpus, choices.cpus, {}, rates}, gpu_bytes,
                         call_.flops());
   if (plan.team.gpus.size() < choices.gpus.size()) {
-    choices.warning = "ran on the cores: " + std::to_string(gpu_bytes) +
-                      " bytes of GPU memory are too few for one task";
+    choices.warn("ran on the cores: " + std::to_string(gpu_bytes) +
+                 " bytes of GPU memory are too few for one task");
   }
+  require_address_space(bookkeeping_bytes(problem, plan), "the task graph");
   choices.gpus = plan.team.gpus;
   choices.placement = plan.team.placement;
   choices.tile = problem.work == Work::batch ? Tiling{plan.schedule.tile.nb, plan.schedule.tile.nb}
@@ -235,14 +252,15 @@ Findings Session::finish() {
   if (!tiled_) {
     kernels_->finish();
     for (const Visitor& visitor : visitors_) copy_and_wait(visitor.on_gpu, visitor.at_home);
+    kernels_.reset();  // A fork waits for these, so the progress function must not keep them.
   } else {
     for (TiledMatrix& matrix : matrices_) Graph::finished_with(matrix.all());
     tiled_->tasks->wait_for_all();
     for (TiledMatrix& matrix : matrices_) matrix.close();
     tiled_->tasks->wait_for_all();  // Throws if a last copy failed.
     if (const Index count = call_.tally().tasks_too_large; count > 0) {
-      call_.choices().warning =
-          std::to_string(count) + " tasks ran on the cores: their tiles do not fit the GPU memory";
+      call_.choices().warn(std::to_string(count) +
+                           " tasks ran on the cores: their tiles do not fit the GPU memory");
     }
     tiled_->recording->finish();
   }

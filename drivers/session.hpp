@@ -12,7 +12,7 @@
 namespace basalt::core {
 
 // Waits for the stream on which the caller is producing the arrays.
-void await_inputs(const Call& call, const Problem& problem);
+void await_inputs(Call& call, const Problem& problem);
 
 class Session {
  public:
@@ -35,7 +35,7 @@ class Session {
   // The block columns in which lu_invert sets L aside.
   Part inverse_workspace();
 
-  // Waits for the tasks and brings the results home.
+  // Waits for the tasks and brings the results home. No task may follow.
   Findings finish();
 
   // The entries of an argument in Role::copied.
@@ -43,6 +43,7 @@ class Session {
 
  private:
   struct Tiled;
+  struct SmallOnGpu;
   // A small problem's table, on its GPU.
   struct Visitor {
     View at_home;
@@ -60,6 +61,7 @@ class Session {
   Precision precision_;
   int small_place_ = host;
   bool uses_gpus_ = false;
+  std::unique_ptr<SmallOnGpu> small_on_gpu_;
   std::optional<accelerator::UseGpu> current_gpu_;
   std::unique_ptr<Tiled> tiled_;
   Findings own_findings_;

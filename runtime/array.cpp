@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "runtime/engine.hpp"
 #include "runtime/sync.hpp"
 
 namespace basalt::core {
@@ -30,7 +29,7 @@ struct Claims {
 }  // namespace
 
 Array locate(const View& view, Index tail) {
-  if (view.empty() || is_forked_child()) return {view};
+  if (view.empty()) return {view};
   const Location location = accelerator::locate(data(view));
   if (location.memory != Memory::pinned) return {view, location};
 
@@ -102,7 +101,12 @@ TemporaryPins::TemporaryPins(const std::vector<View>& views) {
     });
     claims.ranges.insert(claims.ranges.end(), claimed_.begin(), claimed_.end());
   }
+  // Pinning brings in every page of a range, also those between the columns of a sparse mapping.
+  constexpr Index most_padding = 16;
+  Index used = 0;
+  for (const View& view : views) used += view.rows * view.cols * view.source.element_size;
   for (const auto& [first, end] : claimed_) {
+    if ((end - first) / most_padding > used) continue;
     if (accelerator::pin(first, end - first)) pinned_.push_back(first);
   }
 }

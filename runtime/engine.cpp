@@ -6,9 +6,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cfenv>
 #include <csignal>
 #include <cstring>
+#include <system_error>
 
+#include "runtime/accelerator.hpp"
+#include "runtime/headroom.hpp"
 #include "runtime/locality.hpp"
 #include "runtime/machine.hpp"
 #include "runtime/starpu_settings.hpp"
@@ -22,6 +26,7 @@ struct Engine {
   Mutex mutex;
   Condition changed;
   std::optional<Roster> running;
+  std::optional<ForkHazard> while_running;
   int leases = 0;
   int waiting_to_restart = 0;
   int idle_hook = 0;
@@ -33,7 +38,6 @@ struct DeviceFailures {
   std::array<char, 256> last{};
 };
 
-std::atomic<bool> forked = false;
 thread_local double last_work = 0;
 
 void record_device_failure(const char* function, const char* message) {
@@ -56,29 +60,34 @@ unsigned rest(void* /*unused*/) {
   return 1;
 }
 
-// Workers inherit their creator's affinity and signal mask, and StarPU needs a roomy stack.
+// Workers inherit their creator's affinity, signal mask and floating-point mode, and StarPU needs
+// a roomy stack.
 template <class Job>
 void on_private_thread(Job job) {
   std::exception_ptr failure;
-  Thread([&] {
+  const auto body = [&] {
     try {
       sigset_t asynchronous;
       sigfillset(&asynchronous);
       for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL}) sigdelset(&asynchronous, fault);
       pthread_sigmask(SIG_BLOCK, &asynchronous, nullptr);
+      std::fesetenv(FE_DFL_ENV);
       widen_affinity();
       job();
     } catch (...) {
       failure = std::current_exception();
     }
-  }).join();
+  };
+  try {
+    Thread(body).join();
+  } catch (const std::system_error& error) {
+    throw Error(BASALT_ERROR_OUT_OF_MEMORY, std::string("cannot start a thread: ") + error.what());
+  }
   if (failure) std::rethrow_exception(failure);
 }
 
-Variables variables_for(const Crew& crew) {
+Variables variables_for(const Crew& crew, bool thread_each) {
   Variables variables = read_starpu_variables();
-  const bool thread_each =
-      threads_per_gpu(find_cores().count, static_cast<int>(crew.gpus.size())) > 1;
   variables.insert({
       {"STARPU_SILENT", "1"},
       {"STARPU_SCHED", crew.scheduler},
@@ -112,15 +121,16 @@ Roster take_roll(const Crew& crew) {
 
 // Leaves the workers paused.
 void start(Engine& engine, const Crew& crew) {
-  static const int watching_forks = pthread_atfork(nullptr, nullptr, [] { forked = true; });
-  if (watching_forks != 0) throw std::bad_alloc();
   on_private_thread([&] {
-    present_to_starpu(variables_for(crew));
+    const auto gpus = static_cast<int>(crew.gpus.size());
+    const int threads_each = threads_per_gpu(find_cores().count, gpus);
+    present_to_starpu(variables_for(crew, threads_each > 1));
+    require_threads(crew.cpus + gpus * threads_each);
     starpu_device_error_hook = record_device_failure;
     starpu_conf conf{};
     starpu_conf_init(&conf);
     conf.ncpus = crew.cpus;
-    conf.ncuda = static_cast<int>(crew.gpus.size());
+    conf.ncuda = gpus;
     conf.use_explicit_workers_cuda_gpuid = 1;
     std::copy(crew.gpus.begin(), crew.gpus.end(), conf.workers_cuda_gpuid);
     if (const int status = starpu_init(&conf); status != 0) {
@@ -130,9 +140,15 @@ void start(Engine& engine, const Crew& crew) {
     // Otherwise StarPU divides each link's speed by the number of GPUs, and never spreads the work.
     for (int bus = 0; bus < starpu_bus_get_count(); ++bus) starpu_bus_set_ngpus(bus, 1);
     register_tile_interface();
-    settle_near_gpus(crew.gpus, threads_per_gpu(find_cores().count, conf.ncuda));
+    try {
+      settle_near_gpus(crew.gpus, threads_each);
+      engine.running = take_roll(crew);
+    } catch (...) {
+      starpu_shutdown();
+      throw;
+    }
+    engine.while_running.emplace();
     engine.idle_hook = starpu_idle_hook_register(rest, nullptr);
-    engine.running = take_roll(crew);
     starpu_pause();
   });
 }
@@ -145,13 +161,23 @@ void stop(Engine& engine) {
     starpu_shutdown();
   });
   engine.running.reset();
+  engine.while_running.reset();
+}
+
+bool is_alive(int gpu) {
+  try {
+    accelerator::free_memory(gpu);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
 }
 
 // Growing rather than replacing keeps alternating calls from restarting each time.
 Crew combined(const Crew& running, Crew needed) {
   needed.cpus = std::max(needed.cpus, running.cpus);
   for (const int gpu : running.gpus) {
-    if (std::count(needed.gpus.begin(), needed.gpus.end(), gpu) == 0) needed.gpus.push_back(gpu);
+    if (is_alive(gpu)) enlist(needed.gpus, gpu);
   }
   return needed;
 }
@@ -160,7 +186,9 @@ bool suffices(const Engine& engine, const Crew& needed) {
   if (!engine.running) return false;
   const Crew& running = engine.running->crew;
   return running.scheduler == needed.scheduler && running.cpus >= needed.cpus &&
-         combined(running, needed).gpus.size() == running.gpus.size();
+         std::all_of(needed.gpus.begin(), needed.gpus.end(), [&](int gpu) {
+           return std::count(running.gpus.begin(), running.gpus.end(), gpu) > 0;
+         });
 }
 
 // New calls hold back meanwhile, so that a stream of them cannot put this off forever.
@@ -173,20 +201,33 @@ void await_quiet(Engine& engine, Lock& lock) {
 
 }  // namespace
 
+void enlist(std::vector<int>& gpus, int gpu) {
+  if (std::count(gpus.begin(), gpus.end(), gpu) == 0) gpus.push_back(gpu);
+}
+
 int threads_per_gpu(int cores, int gpus) {
   constexpr auto lanes = static_cast<int>(gpu_lanes.size());
   return cores >= 2 * lanes * gpus ? lanes : 1;
 }
 
-Lease::Lease(const Crew& needed) : earlier_failures_(immortal<DeviceFailures>().count) {
+Lease::Lease(const Crew& needed) {
+  const auto& failures = immortal<DeviceFailures>().count;
   auto& engine = immortal<Engine>();
   Lock lock(engine.mutex);
   engine.changed.wait(lock, [&] { return engine.waiting_to_restart == 0; });
+  if (!suffices(engine, needed)) await_quiet(engine, lock);
+  earlier_failures_ = failures;
+  // Another waiting call may have started the very workers that this one needs.
   if (!suffices(engine, needed)) {
-    await_quiet(engine, lock);
     const Crew crew = engine.running ? combined(engine.running->crew, needed) : needed;
     stop(engine);
+    earlier_failures_ = failures;
     start(engine, crew);
+    // Workers that lack their streams must not serve a later call.
+    if (const std::optional<Error> failure = device_failure()) {
+      stop(engine);
+      throw Error(*failure);
+    }
   }
   roster_ = &*engine.running;
   if (engine.leases++ == 0) starpu_resume();
@@ -208,14 +249,12 @@ std::optional<Error> Lease::device_failure() const {
 }
 
 void stop_engine() {
-  if (forked) return;
+  if (is_forked_child()) return;
   auto& engine = immortal<Engine>();
   Lock lock(engine.mutex);
   await_quiet(engine, lock);
   stop(engine);
 }
-
-bool is_forked_child() { return forked; }
 
 void note_work() { last_work = now(); }
 

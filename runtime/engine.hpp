@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/error.hpp"
+#include "runtime/fork.hpp"
 #include "runtime/settings.hpp"
 
 namespace basalt::core {
@@ -20,6 +21,9 @@ enum class Lane {
 };
 
 constexpr std::array gpu_lanes{Lane::urgent, Lane::bulk, Lane::bulk, Lane::transfer};
+
+// Adds the GPU to the list, unless it is there.
+void enlist(std::vector<int>& gpus, int gpu);
 
 struct Crew {
   std::string scheduler;
@@ -60,9 +64,6 @@ class Lease {
 
 // Waits for running calls.
 void stop_engine();
-
-// A forked child has StarPU's state but none of its threads, and no use of CUDA.
-bool is_forked_child();
 
 // Tells a core's idle loop that it has just had work.
 void note_work();

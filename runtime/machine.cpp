@@ -1,5 +1,6 @@
 #include "runtime/machine.hpp"
 
+#include <dirent.h>
 #include <dlfcn.h>
 #include <hwloc.h>
 #include <hwloc/glibc-sched.h>
@@ -8,17 +9,15 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
+#include <cstdlib>
 #include <memory>
 #include <vector>
 
+#include "runtime/container.hpp"
 #include "runtime/error.hpp"
 
 namespace basalt::core {
 namespace {
-
-namespace fs = std::filesystem;
 
 // An OpenMP runtime that binds threads narrows the main thread's mask as it loads, and keeps the
 // original only as its list of places.
@@ -39,54 +38,18 @@ cpu_set_t process_affinity() {
   cpu_set_t all;
   CPU_ZERO(&all);
   sched_getaffinity(0, sizeof all, &all);
-  std::error_code ignored;
-  for (const auto& thread : fs::directory_iterator("/proc/self/task", ignored)) {
-    cpu_set_t mask;
-    if (sched_getaffinity(std::stoi(thread.path().filename()), sizeof mask, &mask) == 0) {
-      CPU_OR(&all, &all, &mask);
+  // Not std::filesystem, whose iterator terminates the process if it runs out of memory.
+  if (DIR* threads = opendir("/proc/self/task")) {
+    while (const dirent* thread = readdir(threads)) {
+      cpu_set_t mask;
+      if (sched_getaffinity(std::atoi(thread->d_name), sizeof mask, &mask) == 0) {
+        CPU_OR(&all, &all, &mask);
+      }
     }
+    closedir(threads);
   }
   add_openmp_places(all);
   return all;
-}
-
-// This process's control groups for a controller, and their ancestors, in both hierarchies.
-std::vector<fs::path> control_groups(const std::string& controller) {
-  std::vector<fs::path> groups;
-  std::ifstream membership("/proc/self/cgroup");
-  std::string number;
-  std::string controllers;
-  std::string path;
-  while (std::getline(membership, number, ':') && std::getline(membership, controllers, ':') &&
-         std::getline(membership, path)) {
-    const bool named = ("," + controllers + ",").find("," + controller + ",") != std::string::npos;
-    if (!named && !controllers.empty()) continue;
-    groups.push_back(fs::path("/sys/fs/cgroup") / controllers);
-    for (const auto& part : fs::path(path).relative_path()) groups.push_back(groups.back() / part);
-  }
-  return groups;
-}
-
-// The numbers that a file starts with; none if it is absent or says "max".
-std::vector<Index> numbers_in(const fs::path& path) {
-  std::ifstream file(path);
-  std::vector<Index> numbers;
-  for (Index number = 0; file >> number;) numbers.push_back(number);
-  return numbers;
-}
-
-Index core_quota() {
-  Index cores = unbounded;
-  for (const auto& group : control_groups("cpu")) {
-    std::vector<Index> limit;  // microseconds allowed, and the period
-    for (const char* name : {"cpu.max", "cpu.cfs_quota_us", "cpu.cfs_period_us"}) {
-      for (const Index number : numbers_in(group / name)) limit.push_back(number);
-    }
-    if (limit.size() == 2 && limit[0] > 0 && limit[1] > 0) {
-      cores = std::min(cores, ceil_div(limit[0], limit[1]));
-    }
-  }
-  return cores;
 }
 
 }  // namespace
@@ -113,7 +76,7 @@ Cores find_cores() {
   const char* model =
       package != nullptr ? hwloc_obj_get_info_by_name(package, "CPUModel") : nullptr;
   return {model != nullptr ? model : "CPU",
-          static_cast<int>(std::max<Index>(1, std::min(count, core_quota())))};
+          static_cast<int>(std::max<Index>(1, std::min(count, container_cores())))};
 }
 
 Index host_memory() {
@@ -121,12 +84,7 @@ Index host_memory() {
   if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) {
     bytes = static_cast<Index>(std::min<rlim_t>(bytes, limit.rlim_cur));
   }
-  for (const auto& group : control_groups("memory")) {
-    for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
-      for (const Index limit : numbers_in(group / name)) bytes = std::min(bytes, limit);
-    }
-  }
-  return bytes;
+  return std::min(bytes, container_memory());
 }
 
 void widen_affinity() {

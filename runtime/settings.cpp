@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "runtime/error.hpp"
+#include "runtime/fork.hpp"
 #include "runtime/starpu_settings.hpp"
 #include "runtime/sync.hpp"
 
@@ -209,7 +210,6 @@ Settings read_environment() {
 }
 
 struct ProcessSettings {
-  Mutex mutex;
   std::shared_ptr<const Settings> current;
 };
 
@@ -250,8 +250,8 @@ std::vector<std::pair<std::string, std::string>> Settings::describe() const {
 }
 
 std::shared_ptr<const Settings> process_settings() {
+  const Lock lock(fork_safe_mutex());
   auto& process = immortal<ProcessSettings>();
-  const Lock lock(process.mutex);
   if (!process.current) process.current = std::make_shared<Settings>(read_environment());
   return process.current;
 }
@@ -259,14 +259,14 @@ std::shared_ptr<const Settings> process_settings() {
 void add_process_settings(const Settings& settings) {
   auto combined = std::make_shared<Settings>(*process_settings());
   combined->overlay(settings);
+  const Lock lock(fork_safe_mutex());
   auto& process = immortal<ProcessSettings>();
-  const Lock lock(process.mutex);
   process.current = std::move(combined);
 }
 
 void forget_process_settings() {
+  const Lock lock(fork_safe_mutex());
   auto& process = immortal<ProcessSettings>();
-  const Lock lock(process.mutex);
   process.current.reset();
 }
 

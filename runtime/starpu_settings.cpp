@@ -94,3 +94,12 @@ const std::vector<std::string>& scheduler_names() {
 }
 
 }  // namespace basalt::core
+
+// StarPU's random policies would reseed and advance the host's generator. These two are not
+// exported, so they replace the C library's for StarPU alone.
+extern "C" void srand48(long /*seed*/) noexcept {}
+
+extern "C" double drand48() noexcept {
+  thread_local std::array<unsigned short, 3> state{1, 2, 3};
+  return erand48(state.data());
+}

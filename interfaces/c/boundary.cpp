@@ -108,7 +108,7 @@ void Arguments::indices(const char* name, const Index* array, Index count) {
   ++position_;
   if (count <= 0) return;
   if (array == nullptr) reject(name, "NULL", "an array of " + std::to_string(count) + " integers");
-  if (!is_forked_child() && accelerator::locate(array).memory == Memory::device)
+  if (accelerator::locate(array).memory == Memory::device)
     reject(name, "device memory", "host memory");
 }
 

@@ -1,6 +1,8 @@
 // The edge of the library: no exception passes it, and no unchecked argument.
 #pragma once
 
+#include <pthread.h>
+
 #include <string>
 
 #include "basalt/basalt.h"
@@ -16,10 +18,23 @@ namespace basalt::core {
 // Makes the exception being handled this thread's last error, and returns its code.
 Index record_failure(const char* routine) noexcept;
 
+// Makes pthread_cancel wait for the end of the call: tasks still use this thread's stack.
+class Uncancellable {
+ public:
+  Uncancellable() { pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &before_); }
+  Uncancellable(const Uncancellable&) = delete;
+  Uncancellable& operator=(const Uncancellable&) = delete;
+  ~Uncancellable() { pthread_setcancelstate(before_, &before_); }
+
+ private:
+  int before_ = PTHREAD_CANCEL_ENABLE;
+};
+
 // Runs body(call), which returns nothing or a count, and gives the routine's result.
 template <class Body>
 Index guarded(const char* routine, const basalt_options* options, basalt_report* report,
               Body body) noexcept {
+  const Uncancellable to_the_end;
   Call call(routine, options, report);
   Index result = 0;
   try {

@@ -7,6 +7,7 @@
 
 #include "runtime/cuda/check.hpp"
 #include "runtime/cuda/driver.hpp"
+#include "runtime/fork.hpp"
 #include "runtime/machine.hpp"
 
 namespace basalt::core::accelerator {
@@ -17,6 +18,7 @@ using gpu::tolerate;
 namespace {
 
 Census take_census() {
+  const ForkHazard hazard;
   Census census;
   try {
     int count = 0;
@@ -61,6 +63,7 @@ const Census& census() {
 }
 
 Location locate(const void* pointer) {
+  if (is_forked_child()) return {};
   // The runtime's own query would start CUDA, which takes far longer than a small solve.
   const auto query = gpu::driver().pointer_attributes;
   unsigned type = 0;
