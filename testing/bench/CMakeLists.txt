@@ -11,3 +11,7 @@ if(BASALT_WITH_CUDA)
 else()
   target_sources(basalt_bench PRIVATE gpu_work_no_cuda.cpp)
 endif()
+
+find_package(LAPACK REQUIRED)
+add_executable(basalt_bench_embedding embedding.cpp)
+target_link_libraries(basalt_bench_embedding PRIVATE basalt basalt_test_support LAPACK::LAPACK)
