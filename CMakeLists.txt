@@ -26,6 +26,7 @@ find_package(Threads REQUIRED)
 include(cmake/Cuda.cmake)
 include(cmake/StarPU.cmake)
 include(cmake/Blas.cmake)
+include(cmake/Sanitizers.cmake)
 include(cmake/Install.cmake)
 include(cmake/Library.cmake)
 

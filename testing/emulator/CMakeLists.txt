@@ -19,6 +19,9 @@ target_compile_options(basalt_emulated PRIVATE -O2 -fno-strict-aliasing -Wno-unk
 target_link_libraries(basalt_emulated PRIVATE basalt_emulator)
 basalt_link_library(basalt_emulated ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
+# A sanitizer cannot follow the fibers from stack to stack. The library's host code is still checked.
+set_target_properties(basalt_emulator basalt_emulated PROPERTIES BASALT_UNSANITIZED ON)
+
 # Under libbasalt's own soname, it takes that library's place: the loader never opens the real one.
 set_target_properties(basalt_emulated PROPERTIES NO_SONAME ON)
 target_link_options(basalt_emulated PRIVATE "LINKER:-soname,$<TARGET_SONAME_FILE_NAME:basalt>")
