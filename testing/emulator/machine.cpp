@@ -305,6 +305,7 @@ cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   if (const cudaError_t error = cudaStreamSynchronize(stream)) return error;
+  if (is_built_in(stream)) return refuse(cudaErrorInvalidResourceHandle);
   streams().destroy(stream);
   return cudaSuccess;
 }

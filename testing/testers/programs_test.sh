@@ -169,6 +169,13 @@ test_refusals() {
   refuses 'routines are' basalt_tester qgesv
 }
 
+# The ninth kernel faults, in the middle of the factorization.
+test_kernel_fault() {
+  [[ -e $build/lib/libbasalt_emulated.so ]] || exit 77
+  fails 'info -101' env "LD_PRELOAD=$build/lib/libbasalt_emulated.so" \
+    BASALT_EMULATED_FAIL_LAUNCH=9 testing_zgetrf_gpu -n 200 --nb 50
+}
+
 test_spoiled() {
   local n=300 entry
   passes 1 spoiled a:0 0 testing_dgetrf -n $n

@@ -1,11 +1,7 @@
 // The library as a guest in its caller's process: threads, starting and stopping.
 #include <sched.h>
 
-#include <chrono>
 #include <csignal>
-#include <filesystem>
-#include <iterator>
-#include <thread>
 #include <vector>
 
 #include "harness/harness.hpp"
@@ -18,38 +14,12 @@ void solve_on(const Path& path, unsigned seed = 1) {
              random_matrix(path.precision, 40, 2, seed));
 }
 
-long open_files() {
-  return std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {});
-}
-
-// The kernel goes on counting a thread for a moment after it has been joined.
-bool threads_fall_to(long count) {
-  for (int attempt = 0; attempt < 500 && process_status("Threads") > count; ++attempt) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
-  return process_status("Threads") <= count;
-}
-
 using Callers = PathTest;
 BASALT_TEST_ON(Callers, (std::vector{make_path(Route::small, BASALT_COMPLEX_FLOAT),
                                      make_path(Route::cores, BASALT_DOUBLE),
                                      make_path(Route::gpu_small, BASALT_COMPLEX_DOUBLE),
                                      make_path(Route::gpu_device, BASALT_COMPLEX_FLOAT),
                                      make_path(Route::gpu_pageable, BASALT_COMPLEX_DOUBLE)}));
-
-TEST_P(Callers, SixteenStartTogetherAndOnlyTheSingularOneFails) {
-  finalize();
-  run_together(16, [](int thread) {
-    if (thread != 5) {
-      solve_on(path(), thread);
-      EXPECT_STREQ(basalt_last_error(), "");
-      return;
-    }
-    Matrix a = identity(40);
-    a(20, 20) = 0;
-    EXPECT_EQ(gesv(path(), a, Matrix(40, 1)).info, 21);
-  });
-}
 
 TEST_P(Callers, FortyEightInvertTheirOwnMatrices) {
   run_together(48, [](int thread) {
@@ -120,20 +90,6 @@ TEST(Lifecycle, ProcessMayExitWithoutFinalize) {
 using Host = PathTest;
 BASALT_TEST_ON(Host, (std::vector{make_path(Route::cores, BASALT_DOUBLE),
                                   make_path(Route::gpu_pageable, BASALT_DOUBLE)}));
-
-TEST_P(Host, StartAndStopCyclesLeaveNoThreadsOrFiles) {
-  const auto cycle = [] {
-    init(options_of(path()));
-    solve_on(path());
-    finalize();
-  };
-  cycle();
-  const long threads = process_status("Threads");
-  const long files = open_files();
-  for (int count = 0; count < (path().gpu ? 5 : 20); ++count) cycle();
-  EXPECT_TRUE(threads_fall_to(threads));
-  EXPECT_LE(open_files(), files);
-}
 
 TEST_P(Host, KeepsItsSignalHandlersAndAffinity) {
   run_in_fresh_process([] {

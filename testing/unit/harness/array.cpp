@@ -43,6 +43,16 @@ std::shared_ptr<std::byte> allocate_fenced(Memory memory, std::size_t bytes, std
   return {pages, end - bytes};
 }
 
+// Only the pages that are touched take memory.
+std::shared_ptr<std::byte> allocate_sparse(Memory memory, std::size_t bytes) {
+  if (memory != Memory::pageable) return allocate_fenced(memory, bytes, 0);
+  void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (pages == MAP_FAILED) throw std::bad_alloc();
+  madvise(pages, bytes, MADV_NOHUGEPAGE);
+  return {static_cast<std::byte*>(pages), [bytes](void* first) { munmap(first, bytes); }};
+}
+
 bool by_rows(const Storage& storage) { return storage.layout == BASALT_ROW_MAJOR; }
 
 }  // namespace
@@ -63,6 +73,24 @@ void Array::for_each_entry(const Visit& visit) const {
   }
 }
 
+template <class Visit>
+void Array::for_each_run(const Visit& visit) const {
+  const Index count = spacing_ > 0 ? runs() : 1;
+  const Index bytes = std::ssize(original_) / count;
+  for (Index run = 0; run < count; ++run) {
+    visit(bytes_.get() + run * spacing_ * element_size(storage_.precision), run * bytes, bytes);
+  }
+}
+
+Index Array::runs() const { return count_ > 1 ? count_ : by_rows(storage_) ? rows_ : columns_; }
+
+Index Array::choose_spacing() const {
+  constexpr Index largest_ld = (Index{1} << 31) - 4097;
+  if (storage_.reach == 0 || runs() < 2) return 0;
+  const Index spacing = storage_.reach / (runs() - 1) + 1;
+  return count_ > 1 ? spacing : std::min(spacing, largest_ld);
+}
+
 Array::Array(const Storage& storage, const Matrix& a) : Array(storage, &a, 1) {}
 
 Array::Array(const Storage& storage, const std::vector<Matrix>& batch)
@@ -75,15 +103,22 @@ Array::Array(const Storage& storage, const Matrix* matrices, Index count)
       columns_(matrices->columns()),
       ld_(std::max<Index>(1, (by_rows(storage) ? columns_ : rows_) + storage.padding)),
       batch_stride_(ld_ * (by_rows(storage) ? rows_ : columns_) + storage.padding + storage.gap),
+      spacing_(choose_spacing()),
       original_(sentinels(storage.precision, storage.padding + count * batch_stride_)),
-      bytes_(allocate_fenced(storage.memory, original_.size(), ld_ * sizeof(Scalar))) {
+      bytes_(spacing_ > 0
+                 ? allocate_sparse(
+                       storage.memory,
+                       (runs() - 1) * spacing_ * element_size(storage.precision) + original_.size())
+                 : allocate_fenced(storage.memory, original_.size(), ld_ * sizeof(Scalar))) {
   support::with_precision(storage.precision, [&]<class T>(T) {
     for_each_entry([&](Index member, Index i, Index j, Index offset) {
       const T value = narrowed<T>(matrices[member](i, j));
       std::memcpy(&original_[offset], &value, sizeof value);
     });
   });
-  support::copy_bytes(storage.memory, bytes_.get(), original_.data(), original_.size());
+  for_each_run([&](std::byte* address, Index offset, Index bytes) {
+    support::copy_bytes(storage.memory, address, original_.data() + offset, bytes);
+  });
 }
 
 AnyPointer Array::data() const {
@@ -91,7 +126,7 @@ AnyPointer Array::data() const {
 }
 
 basalt_matrix Array::described() const {
-  return {data().address, rows_, columns_, ld_, storage_.precision, storage_.layout};
+  return {data().address, rows_, columns_, ld(), storage_.precision, storage_.layout};
 }
 
 Matrix Array::read() const { return std::move(read_batch().front()); }
@@ -120,7 +155,9 @@ std::vector<Matrix> Array::read_batch() const {
 
 std::vector<std::byte> Array::download() const {
   std::vector<std::byte> bytes(original_.size());
-  support::copy_bytes(storage_.memory, bytes.data(), bytes_.get(), bytes.size());
+  for_each_run([&](const std::byte* address, Index offset, Index count) {
+    support::copy_bytes(storage_.memory, bytes.data() + offset, address, count);
+  });
   return bytes;
 }
 

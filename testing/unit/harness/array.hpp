@@ -23,6 +23,9 @@ struct Storage {
   // 'L' or 'U' keeps that triangle alone, and diag 'U' drops its diagonal. Sentinels take the rest.
   char uplo = 'G';
   char diag = 'N';
+  // If not 0, the last column (or the last matrix of a batch) starts at least this many elements
+  // after the first, as far as a leading dimension allows. No padding or gap may be asked for.
+  Index reach = 0;
 };
 
 // Converts to whichever pointer type a routine takes.
@@ -45,8 +48,8 @@ class Array {
   Array(const Storage& storage, const std::vector<Matrix>& batch);
 
   [[nodiscard]] AnyPointer data() const;
-  [[nodiscard]] Index ld() const { return ld_; }
-  [[nodiscard]] Index batch_stride() const { return batch_stride_; }
+  [[nodiscard]] Index ld() const { return count_ == 1 && spacing_ > 0 ? spacing_ : ld_; }
+  [[nodiscard]] Index batch_stride() const { return spacing_ > 0 ? spacing_ : batch_stride_; }
   [[nodiscard]] basalt_matrix described() const;
 
   // What the array holds now, with zeros for sentinels. Throws if a sentinel has changed.
@@ -63,6 +66,12 @@ class Array {
   template <class Visit>
   void for_each_entry(const Visit& visit) const;
 
+  // Calls visit(address, offset, bytes) for each run of the image that lies together in memory.
+  template <class Visit>
+  void for_each_run(const Visit& visit) const;
+  [[nodiscard]] Index runs() const;
+  [[nodiscard]] Index choose_spacing() const;
+
   [[nodiscard]] std::vector<std::byte> download() const;
 
   Storage storage_;
@@ -71,6 +80,7 @@ class Array {
   Index columns_;
   Index ld_;
   Index batch_stride_;
+  Index spacing_;  // from run to run; 0 if the image lies in memory as it is
   std::vector<std::byte> original_;
   std::shared_ptr<std::byte> bytes_;
 };

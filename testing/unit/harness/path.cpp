@@ -53,13 +53,17 @@ Storage Path::storage(char uplo, char diag) const {
           .padding = padding,
           .gap = gap,
           .uplo = uplo,
-          .diag = diag};
+          .diag = diag,
+          .reach = reach};
 }
 
 // A leading dimension unlike A's shows when the two are mixed up.
 Storage Path::right_side_storage() const {
-  return {
-      .precision = precision, .memory = right_side_memory, .padding = 2 * padding, .gap = 2 * gap};
+  return {.precision = precision,
+          .memory = right_side_memory,
+          .padding = 2 * padding,
+          .gap = 2 * gap,
+          .reach = reach};
 }
 
 std::string Path::description() const {

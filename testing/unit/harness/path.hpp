@@ -31,6 +31,7 @@ struct Path {
   Memory right_side_memory = Memory::pageable;
   Index padding = 3;
   Index gap = 0;
+  Index reach = 0;  // see Storage
   bool graph = false;
   bool gpu = false;
   // Off where the scheduler is free to give every task to the cores.

@@ -1,9 +1,14 @@
 #include "process.hpp"
 
 #include <gtest/gtest.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include <chrono>
+#include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <latch>
@@ -70,6 +75,16 @@ void run_in_fresh_process(const std::function<void()>& body) {
   EXPECT_EXIT(run_and_exit(body), testing::ExitedWithCode(EXIT_SUCCESS), "");
 }
 
+void run_in_forked_child(const std::function<void()>& body) {
+  std::fflush(nullptr);
+  const pid_t child = fork();
+  ASSERT_GE(child, 0);
+  if (child == 0) run_and_exit(body);
+  int status = -1;
+  ASSERT_EQ(waitpid(child, &status, 0), child);
+  EXPECT_EQ(status, 0) << "the child failed";
+}
+
 std::string output_of(const std::function<void()>& body) {
   testing::internal::CaptureStdout();
   testing::internal::CaptureStderr();
@@ -84,6 +99,17 @@ long process_status(const std::string& field) {
     if (line.starts_with(field + ":")) return std::stol(line.substr(field.size() + 1));
   }
   throw std::runtime_error("/proc/self/status has no " + field);
+}
+
+long open_files() {
+  return std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {});
+}
+
+bool threads_fall_to(long count) {
+  for (int attempt = 0; attempt < 500 && process_status("Threads") > count; ++attempt) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return process_status("Threads") <= count;
 }
 
 }  // namespace basalt::unit

@@ -27,10 +27,18 @@ void run_together(int count, const std::function<void(int)>& body);
 // whatever the test did before this call.
 void run_in_fresh_process(const std::function<void()>& body);
 
+// The same in a forked child of this process.
+void run_in_forked_child(const std::function<void()>& body);
+
 // What the body writes to stdout and stderr.
 std::string output_of(const std::function<void()>& body);
 
 // The number on one line of /proc/self/status, such as "Threads".
 long process_status(const std::string& field);
+
+long open_files();
+
+// The kernel goes on counting a thread for a moment after it has been joined.
+bool threads_fall_to(long count);
 
 }  // namespace basalt::unit

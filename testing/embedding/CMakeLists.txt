@@ -1,0 +1,39 @@
+# The guarantees of docs/embedding.md. These tests are a program of their own, because it replaces
+# operator new and some of CUDA's functions in order to make them fail.
+add_executable(basalt_embedding_tests
+  allocation_faults.cpp host_memory_test.cpp numbers_test.cpp process_test.cpp threads_test.cpp
+  ${PROJECT_SOURCE_DIR}/runtime/container.cpp)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+target_link_libraries(basalt_embedding_tests PRIVATE basalt_test_harness OpenMP::OpenMP_CXX)
+target_compile_options(basalt_embedding_tests PRIVATE -O0)
+if(BASALT_WITH_CUDA)
+  target_sources(basalt_embedding_tests PRIVATE cuda_faults.cpp gpu_failures_test.cpp)
+  target_link_libraries(basalt_embedding_tests PRIVATE CUDA::cudart ${CMAKE_DL_LIBS})
+endif()
+
+function(add_embedding_group name filter)
+  add_test(NAME embedding.${name}
+           COMMAND basalt_embedding_tests --gtest_brief=1 --gtest_filter=${filter})
+  set_tests_properties(embedding.${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+endfunction()
+
+add_embedding_group(cores "*-*Gpu*")
+add_embedding_group(gpu "*Gpu*")
+if(TARGET basalt_emulated)
+  add_embedding_group(emulated "*Gpu*-*GpuLarge*")
+  set_tests_properties(embedding.emulated PROPERTIES
+    ENVIRONMENT LD_PRELOAD=$<TARGET_FILE_NAME:basalt_emulated>
+    ENVIRONMENT_MODIFICATION LD_LIBRARY_PATH=path_list_prepend:$<TARGET_FILE_DIR:basalt_emulated>)
+endif()
+
+# It exports all of its own StarPU, as a shared one would.
+add_executable(basalt_interpreter interpreter.c)
+target_include_directories(basalt_interpreter PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(basalt_interpreter PRIVATE basalt_starpu)
+if(BASALT_WITH_CUDA)
+  target_link_libraries(basalt_interpreter PRIVATE CUDA::cudart CUDA::cublas)
+endif()
+set_target_properties(basalt_interpreter PROPERTIES ENABLE_EXPORTS ON)
+add_dependencies(basalt_interpreter basalt)
+add_test(NAME embedding.interpreter COMMAND basalt_interpreter $<TARGET_FILE:basalt>)
+set_tests_properties(embedding.interpreter PROPERTIES TIMEOUT 120)
