@@ -16,14 +16,13 @@
 #include <cstdint>
 #include <cstdio>
 #include <exception>
-#include <numbers>
 #include <string_view>
 #include <vector>
 
 namespace {
 
 using Point = std::complex<double>;
-using std::numbers::pi;
+const double pi = std::acos(-1.0);
 
 // The rule converges exponentially: from this many elements on, only rounding errors remain.
 constexpr std::int64_t fewest_elements = 200;

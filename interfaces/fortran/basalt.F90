@@ -1,0 +1,276 @@
+! Basalt's Fortran interface: `use basalt`. Standard Fortran 2018, with the C preprocessor.
+! A .mod file suits only the compiler that wrote it; with another, compile this file yourself.
+
+! What does not depend on the precision.
+module basalt_common
+  use, intrinsic :: iso_c_binding
+  implicit none
+
+  ! Values of info, besides 0, LAPACK's positive ones, and -i for a bad argument.
+  integer, parameter :: basalt_error_out_of_memory = -100, basalt_error_device = -101, &
+                        basalt_error_setting = -102, basalt_error_not_finite = -103, &
+                        basalt_error_cancelled = -104, basalt_error_internal = -105
+
+  integer, parameter :: wide = c_int64_t
+
+  ! basalt.h's basalt_matrix. A stride of 0 marks a section that it cannot describe.
+  type, bind(c) :: matrix
+    type(c_ptr) :: data
+    integer(wide) :: rows, columns, stride
+    integer(c_int) :: precision
+    integer(c_int) :: layout = iachar('C')
+  end type
+
+  ! Factors that Basalt owns. Assignment shares them, so destroy only one of the copies.
+  type :: basalt_factors
+    type(c_ptr) :: handle = c_null_ptr
+  end type
+
+  interface
+    type(c_ptr) function c_last_error() bind(c, name='basalt_last_error')
+      import
+    end function
+    type(c_ptr) function c_version() bind(c, name='basalt_version')
+      import
+    end function
+    integer(c_size_t) function c_length(text) bind(c, name='strlen')
+      import
+      type(c_ptr), value :: text
+    end function
+    type(c_ptr) function c_options_create() bind(c, name='basalt_options_create')
+      import
+    end function
+    subroutine c_options_destroy(options) bind(c, name='basalt_options_destroy')
+      import
+      type(c_ptr), value :: options
+    end subroutine
+    integer(wide) function c_options_set(options, name, text) bind(c, name='basalt_options_set')
+      import
+      type(c_ptr), value :: options
+      character(kind=c_char), intent(in) :: name(*), text(*)
+    end function
+    integer(wide) function c_init(options) bind(c, name='basalt_init')
+      import
+      type(c_ptr), value :: options
+    end function
+    integer(wide) function c_finalize() bind(c, name='basalt_finalize')
+      import
+    end function
+    integer(wide) function c_solve(structure, a, b, options, report) bind(c, name='basalt_solve')
+      import
+      integer(c_int), value :: structure
+      type(matrix), intent(in) :: a, b
+      type(c_ptr), value :: options, report
+    end function
+    integer(wide) function c_factorize(structure, a, factors, options, report) &
+        bind(c, name='basalt_factorize')
+      import
+      integer(c_int), value :: structure
+      type(matrix), intent(in) :: a
+      type(c_ptr), intent(out) :: factors
+      type(c_ptr), value :: options, report
+    end function
+    subroutine c_factors_destroy(factors) bind(c, name='basalt_factors_destroy')
+      import
+      type(c_ptr), value :: factors
+    end subroutine
+    integer(wide) function c_factors_solve(factors, trans, b, options, report) &
+        bind(c, name='basalt_factors_solve')
+      import
+      type(c_ptr), value :: factors, options, report
+      integer(c_signed_char), value :: trans
+      type(matrix), intent(in) :: b
+    end function
+    integer(wide) function c_factors_invert(factors, x, options, report) &
+        bind(c, name='basalt_factors_invert')
+      import
+      type(c_ptr), value :: factors, options, report
+      type(matrix), intent(in) :: x
+    end function
+    integer(wide) function c_log_determinant(factors, log_abs, sign) &
+        bind(c, name='basalt_factors_log_determinant')
+      import
+      type(c_ptr), value :: factors
+      real(c_double), intent(out) :: log_abs
+      complex(c_double_complex), intent(out) :: sign
+    end function
+  end interface
+
+contains
+
+  function basalt_version() result(text)
+    character(:), allocatable :: text
+    allocate (character(c_length(c_version())) :: text)
+    call copy_text(c_version(), text)
+  end function
+
+  ! Starts the workers, and makes settings such as 'num_gpus=1' this process's defaults.
+  subroutine basalt_init(settings, info, errmsg)
+    character(*), intent(in) :: settings(:)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(c_ptr) :: options
+    integer :: i, equals
+    info = 0
+    options = c_options_create()
+    call require(c_associated(options), basalt_error_out_of_memory, 'out of memory', info, errmsg)
+    do i = 1, size(settings)
+      equals = index(settings(i), '=')
+      call require(equals > 0, basalt_error_setting, 'a setting has the form name=value', &
+                   info, errmsg)
+      if (info /= 0) exit
+      call finish(c_options_set(options, c_text(settings(i) (:equals - 1)), &
+                                c_text(settings(i) (equals + 1:))), info, errmsg)
+    end do
+    if (info == 0) call finish(c_init(options), info, errmsg)
+    call c_options_destroy(options)
+  end subroutine
+
+  subroutine basalt_finalize(info, errmsg)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    call finish(c_finalize(), info, errmsg)
+  end subroutine
+
+  subroutine basalt_factors_destroy(factors)
+    type(basalt_factors), intent(inout) :: factors
+    call c_factors_destroy(factors%handle)
+    factors%handle = c_null_ptr
+  end subroutine
+
+  ! det A = sign * exp(log_abs).
+  subroutine basalt_factors_log_determinant(factors, log_abs, sign, info, errmsg)
+    type(basalt_factors), intent(in) :: factors
+    real(c_double), intent(out) :: log_abs
+    complex(c_double_complex), intent(out) :: sign
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    call finish(c_log_determinant(factors%handle, log_abs, sign), info, errmsg)
+  end subroutine
+
+  pure function c_text(text)
+    character(*), intent(in) :: text
+    character(len_trim(adjustl(text)) + 1, kind=c_char) :: c_text
+    c_text = trim(adjustl(text))//c_null_char
+  end function
+
+  subroutine copy_text(source, text)
+    type(c_ptr), intent(in) :: source
+    character(*), intent(out) :: text
+    character(kind=c_char), pointer :: letters(:)
+    integer :: i
+    call c_f_pointer(source, letters, [c_length(source)])
+    text = ''
+    do i = 1, min(size(letters), len(text))
+      text(i:i) = letters(i)
+    end do
+  end subroutine
+
+  ! As in LAPACK, only the first letter counts, in either case. The result is a number, because
+  ! gfortran 12 cannot pass a function's character result by value.
+  pure integer(c_signed_char) function letter(word)
+    character(*), intent(in) :: word
+    character :: first
+    integer :: code
+    first = word
+    code = min(iachar(first), 127)
+    if (first >= 'a' .and. first <= 'z') code = code - iachar('a') + iachar('A')
+    letter = int(code, c_signed_char)
+  end function
+
+  subroutine finish(status, info, errmsg)
+    integer(wide), intent(in) :: status
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    info = int(status)
+    if (info /= 0 .and. present(errmsg)) call copy_text(c_last_error(), errmsg)
+  end subroutine
+
+  ! Records a failure, unless an earlier check has.
+  subroutine require(condition, code, message, info, errmsg)
+    logical, intent(in) :: condition
+    integer, intent(in) :: code
+    character(*), intent(in) :: message
+    integer, intent(inout) :: info
+    character(*), intent(inout), optional :: errmsg
+    if (condition .or. info /= 0) return
+    info = code
+    if (present(errmsg)) errmsg = message
+  end subroutine
+
+  subroutine require_equal(what, actual, expected, code, info, errmsg)
+    character(*), intent(in) :: what
+    integer(wide), intent(in) :: actual, expected
+    integer, intent(in) :: code
+    integer, intent(inout) :: info
+    character(*), intent(inout), optional :: errmsg
+    character(120) :: message
+    if (actual == expected) return
+    write (message, '(a, " is ", i0, "; it must be ", i0)') what, actual, expected
+    call require(.false., code, message, info, errmsg)
+  end subroutine
+
+  ! The checks of a call's arrays. A is argument `at` of the C routine, and B is argument `b_at`.
+  subroutine check(info, errmsg, a, at, square, b, b_at)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix), intent(in), optional :: a, b
+    integer, intent(in), optional :: at, b_at
+    logical, intent(in), optional :: square
+    info = 0
+    if (present(a)) then
+      call require(a%stride > 0, -at, 'the matrix is a section that skips or reverses rows, or '// &
+                   'reverses columns; pass a copy', info, errmsg)
+      if (square) call require_equal('size(a, 1)', a%rows, a%columns, -at, info, errmsg)
+    end if
+    if (.not. present(b)) return
+    call require(b%stride > 0, -b_at, 'b must have rank 1 or 2', info, errmsg)
+    if (present(a)) call require_equal('size(b, 1)', b%rows, a%rows, -b_at, info, errmsg)
+  end subroutine
+
+  subroutine check_pivots(ipiv, count, at, info, errmsg)
+    integer, intent(in) :: ipiv(:), at
+    integer(wide), intent(in) :: count
+    integer, intent(inout) :: info
+    character(*), intent(inout), optional :: errmsg
+    if (size(ipiv) >= count) return
+    call require_equal('size(ipiv)', size(ipiv, kind=wide), count, -at, info, errmsg)
+  end subroutine
+end module
+
+! Fortran has no templates, so the routines are read once for each type.
+module basalt_s
+#define BASALT_PREFIX 's'
+#define BASALT_SCALAR real(c_float)
+#include "basalt_routines.inc"
+end module
+
+module basalt_d
+#define BASALT_PREFIX 'd'
+#define BASALT_SCALAR real(c_double)
+#include "basalt_routines.inc"
+end module
+
+module basalt_c
+#define BASALT_PREFIX 'c'
+#define BASALT_SCALAR complex(c_float_complex)
+#include "basalt_routines.inc"
+end module
+
+module basalt_z
+#define BASALT_PREFIX 'z'
+#define BASALT_SCALAR complex(c_double_complex)
+#include "basalt_routines.inc"
+end module
+
+module basalt
+  use basalt_common, only: basalt_version, basalt_init, basalt_finalize, basalt_factors, &
+                           basalt_factors_destroy, basalt_factors_log_determinant, &
+                           basalt_error_out_of_memory, basalt_error_device, basalt_error_setting, &
+                           basalt_error_not_finite, basalt_error_cancelled, basalt_error_internal
+  use basalt_s
+  use basalt_d
+  use basalt_c
+  use basalt_z
+  implicit none
+end module

@@ -1,0 +1,331 @@
+! Part of basalt.F90: the routines for one type. The generic names of the four modules merge.
+  use basalt_common
+  implicit none
+  private
+  public :: basalt_getrf, basalt_getrs, basalt_gesv, basalt_getri, basalt_geinv, &
+            basalt_potrf, basalt_potrs, basalt_posv, basalt_potri, basalt_poinv, basalt_trtrs, &
+            basalt_solve, basalt_factorize, basalt_factors_solve, basalt_factors_invert
+
+  interface basalt_getrf; module procedure getrf; end interface
+  interface basalt_getrs; module procedure getrs; end interface
+  interface basalt_gesv; module procedure gesv; end interface
+  interface basalt_getri; module procedure getri; end interface
+  interface basalt_geinv; module procedure geinv; end interface
+  interface basalt_potrf; module procedure potrf; end interface
+  interface basalt_potrs; module procedure potrs; end interface
+  interface basalt_posv; module procedure posv; end interface
+  interface basalt_potri; module procedure potri; end interface
+  interface basalt_poinv; module procedure poinv; end interface
+  interface basalt_trtrs; module procedure trtrs; end interface
+  interface basalt_solve; module procedure solve; end interface
+  interface basalt_factorize; module procedure factorize; end interface
+  interface basalt_factors_solve; module procedure factors_solve; end interface
+  interface basalt_factors_invert; module procedure factors_invert; end interface
+
+  interface
+    integer(wide) function c_getrf(m, n, a, lda, ipiv) &
+        bind(c, name='basalt_'//BASALT_PREFIX//'getrf')
+      import
+      integer(wide), value :: m, n, lda
+      type(c_ptr), value :: a
+      integer(wide) :: ipiv(*)
+    end function
+    integer(wide) function c_getrs(trans, n, nrhs, a, lda, ipiv, b, ldb) &
+        bind(c, name='basalt_'//BASALT_PREFIX//'getrs')
+      import
+      integer(c_signed_char), value :: trans
+      integer(wide), value :: n, nrhs, lda, ldb
+      type(c_ptr), value :: a, b
+      integer(wide) :: ipiv(*)
+    end function
+    integer(wide) function c_gesv(n, nrhs, a, lda, ipiv, b, ldb) &
+        bind(c, name='basalt_'//BASALT_PREFIX//'gesv')
+      import
+      integer(wide), value :: n, nrhs, lda, ldb
+      type(c_ptr), value :: a, b
+      integer(wide) :: ipiv(*)
+    end function
+    integer(wide) function c_getri(n, a, lda, ipiv) &
+        bind(c, name='basalt_'//BASALT_PREFIX//'getri')
+      import
+      integer(wide), value :: n, lda
+      type(c_ptr), value :: a
+      integer(wide) :: ipiv(*)
+    end function
+    integer(wide) function c_geinv(n, a, lda) &
+        bind(c, name='basalt_'//BASALT_PREFIX//'geinv')
+      import
+      integer(wide), value :: n, lda
+      type(c_ptr), value :: a
+    end function
+    integer(wide) function c_potrf(uplo, n, a, lda) &
+        bind(c, name='basalt_'//BASALT_PREFIX//'potrf')
+      import
+      integer(c_signed_char), value :: uplo
+      integer(wide), value :: n, lda
+      type(c_ptr), value :: a
+    end function
+    integer(wide) function c_potrs(uplo, n, nrhs, a, lda, b, ldb) &
+        bind(c, name='basalt_'//BASALT_PREFIX//'potrs')
+      import
+      integer(c_signed_char), value :: uplo
+      integer(wide), value :: n, nrhs, lda, ldb
+      type(c_ptr), value :: a, b
+    end function
+    integer(wide) function c_trtrs(uplo, trans, diag, n, nrhs, a, lda, b, ldb) &
+        bind(c, name='basalt_'//BASALT_PREFIX//'trtrs')
+      import
+      integer(c_signed_char), value :: uplo, trans, diag
+      integer(wide), value :: n, nrhs, lda, ldb
+      type(c_ptr), value :: a, b
+    end function
+  end interface
+  procedure(c_potrf), bind(c, name='basalt_'//BASALT_PREFIX//'potri') :: c_potri
+  procedure(c_potrf), bind(c, name='basalt_'//BASALT_PREFIX//'poinv') :: c_poinv
+  procedure(c_potrs), bind(c, name='basalt_'//BASALT_PREFIX//'posv') :: c_posv
+
+contains
+
+  ! A section such as a(1:n, 1:n) is used where it lies. No element is read: it may be on a GPU.
+  type(matrix) function in_place(a) result(m)
+    BASALT_SCALAR, intent(in), target :: a(:, :)
+    integer(wide) :: bytes, step
+    m = matrix(c_null_ptr, size(a, 1, wide), size(a, 2, wide), max(1_wide, size(a, 1, wide)), &
+               iachar(BASALT_PREFIX))
+    if (m%rows == 0 .or. m%columns == 0) return
+    m%data = c_loc(a(1, 1))
+    bytes = storage_size(a) / 8
+    if (m%columns > 1) then
+      step = transfer(c_loc(a(1, 2)), step) - transfer(m%data, step)
+      m%stride = merge(step / bytes, 0_wide, step > 0 .and. mod(step, bytes) == 0)
+    end if
+    if (m%rows > 1) then
+      if (transfer(c_loc(a(2, 1)), step) - transfer(m%data, step) /= bytes) m%stride = 0
+    end if
+  end function
+
+  ! One right-hand side, or several. The caller has made them contiguous.
+  type(matrix) function sides(b) result(m)
+    BASALT_SCALAR, intent(in), target :: b(..)
+    m = matrix(c_null_ptr, 1, 1, 0, iachar(BASALT_PREFIX))
+    if (rank(b) < 1 .or. rank(b) > 2) return
+    m%rows = size(b, 1, wide)
+    if (rank(b) == 2) m%columns = size(b, 2, wide)
+    m%stride = max(1_wide, m%rows)
+    if (m%rows > 0 .and. m%columns > 0) m%data = c_loc(b)
+  end function
+
+  subroutine getrf(a, ipiv, info, errmsg)
+    BASALT_SCALAR, intent(inout), target :: a(:, :)
+    integer, intent(inout) :: ipiv(:)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    integer(wide), allocatable :: pivots(:)
+    type(matrix) :: m
+    m = in_place(a)
+    call check(info, errmsg, m, 3, .false.)
+    call check_pivots(ipiv, min(m%rows, m%columns), 5, info, errmsg)
+    if (info /= 0) return
+    allocate (pivots(min(m%rows, m%columns)), source=0_wide)
+    call finish(c_getrf(m%rows, m%columns, m%data, m%stride, pivots), info, errmsg)
+    where (pivots > 0) ipiv(:size(pivots)) = int(pivots)
+  end subroutine
+
+  subroutine getrs(trans, a, ipiv, b, info, errmsg)
+    character(*), intent(in) :: trans
+    BASALT_SCALAR, intent(in), target :: a(:, :)
+    integer, intent(in) :: ipiv(:)
+    BASALT_SCALAR, intent(inout), target, contiguous :: b(..)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m, r
+    m = in_place(a)
+    r = sides(b)
+    call check(info, errmsg, m, 4, .true., r, 7)
+    call check_pivots(ipiv, m%rows, 6, info, errmsg)
+    if (info /= 0) return
+    call finish(c_getrs(letter(trans), m%rows, r%columns, m%data, m%stride, &
+                        int(ipiv(:m%rows), wide), r%data, r%stride), info, errmsg)
+  end subroutine
+
+  subroutine gesv(a, ipiv, b, info, errmsg)
+    BASALT_SCALAR, intent(inout), target :: a(:, :)
+    integer, intent(inout) :: ipiv(:)
+    BASALT_SCALAR, intent(inout), target, contiguous :: b(..)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    integer(wide), allocatable :: pivots(:)
+    type(matrix) :: m, r
+    m = in_place(a)
+    r = sides(b)
+    call check(info, errmsg, m, 3, .true., r, 6)
+    call check_pivots(ipiv, m%rows, 5, info, errmsg)
+    if (info /= 0) return
+    allocate (pivots(m%rows), source=0_wide)
+    call finish(c_gesv(m%rows, r%columns, m%data, m%stride, pivots, r%data, r%stride), info, errmsg)
+    where (pivots > 0) ipiv(:size(pivots)) = int(pivots)
+  end subroutine
+
+  subroutine getri(a, ipiv, info, errmsg)
+    BASALT_SCALAR, intent(inout), target :: a(:, :)
+    integer, intent(in) :: ipiv(:)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m
+    m = in_place(a)
+    call check(info, errmsg, m, 2, .true.)
+    call check_pivots(ipiv, m%rows, 4, info, errmsg)
+    if (info /= 0) return
+    call finish(c_getri(m%rows, m%data, m%stride, int(ipiv(:m%rows), wide)), info, errmsg)
+  end subroutine
+
+  subroutine geinv(a, info, errmsg)
+    BASALT_SCALAR, intent(inout), target :: a(:, :)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m
+    m = in_place(a)
+    call check(info, errmsg, m, 2, .true.)
+    if (info /= 0) return
+    call finish(c_geinv(m%rows, m%data, m%stride), info, errmsg)
+  end subroutine
+
+  subroutine potrf(uplo, a, info, errmsg)
+    character(*), intent(in) :: uplo
+    BASALT_SCALAR, intent(inout), target :: a(:, :)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m
+    m = in_place(a)
+    call check(info, errmsg, m, 3, .true.)
+    if (info /= 0) return
+    call finish(c_potrf(letter(uplo), m%rows, m%data, m%stride), info, errmsg)
+  end subroutine
+
+  subroutine potrs(uplo, a, b, info, errmsg)
+    character(*), intent(in) :: uplo
+    BASALT_SCALAR, intent(in), target :: a(:, :)
+    BASALT_SCALAR, intent(inout), target, contiguous :: b(..)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m, r
+    m = in_place(a)
+    r = sides(b)
+    call check(info, errmsg, m, 4, .true., r, 6)
+    if (info /= 0) return
+    call finish(c_potrs(letter(uplo), m%rows, r%columns, m%data, m%stride, r%data, r%stride), &
+                info, errmsg)
+  end subroutine
+
+  subroutine posv(uplo, a, b, info, errmsg)
+    character(*), intent(in) :: uplo
+    BASALT_SCALAR, intent(inout), target :: a(:, :)
+    BASALT_SCALAR, intent(inout), target, contiguous :: b(..)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m, r
+    m = in_place(a)
+    r = sides(b)
+    call check(info, errmsg, m, 4, .true., r, 6)
+    if (info /= 0) return
+    call finish(c_posv(letter(uplo), m%rows, r%columns, m%data, m%stride, r%data, r%stride), &
+                info, errmsg)
+  end subroutine
+
+  subroutine potri(uplo, a, info, errmsg)
+    character(*), intent(in) :: uplo
+    BASALT_SCALAR, intent(inout), target :: a(:, :)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m
+    m = in_place(a)
+    call check(info, errmsg, m, 3, .true.)
+    if (info /= 0) return
+    call finish(c_potri(letter(uplo), m%rows, m%data, m%stride), info, errmsg)
+  end subroutine
+
+  subroutine poinv(uplo, a, info, errmsg)
+    character(*), intent(in) :: uplo
+    BASALT_SCALAR, intent(inout), target :: a(:, :)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m
+    m = in_place(a)
+    call check(info, errmsg, m, 3, .true.)
+    if (info /= 0) return
+    call finish(c_poinv(letter(uplo), m%rows, m%data, m%stride), info, errmsg)
+  end subroutine
+
+  subroutine trtrs(uplo, trans, diag, a, b, info, errmsg)
+    character(*), intent(in) :: uplo, trans, diag
+    BASALT_SCALAR, intent(in), target :: a(:, :)
+    BASALT_SCALAR, intent(inout), target, contiguous :: b(..)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m, r
+    m = in_place(a)
+    r = sides(b)
+    call check(info, errmsg, m, 6, .true., r, 8)
+    if (info /= 0) return
+    call finish(c_trtrs(letter(uplo), letter(trans), letter(diag), m%rows, r%columns, m%data, &
+                        m%stride, r%data, r%stride), info, errmsg)
+  end subroutine
+
+  subroutine solve(structure, a, b, info, errmsg)
+    character(*), intent(in) :: structure
+    BASALT_SCALAR, intent(inout), target :: a(:, :)
+    BASALT_SCALAR, intent(inout), target, contiguous :: b(..)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m, r
+    m = in_place(a)
+    r = sides(b)
+    call check(info, errmsg, m, 2, .true., r, 3)
+    if (info /= 0) return
+    call finish(c_solve(int(letter(structure), c_int), m, r, c_null_ptr, c_null_ptr), &
+                info, errmsg)
+  end subroutine
+
+  subroutine factorize(structure, a, factors, info, errmsg)
+    character(*), intent(in) :: structure
+    type(basalt_factors), intent(inout) :: factors
+    BASALT_SCALAR, intent(in), target :: a(:, :)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m
+    m = in_place(a)
+    call check(info, errmsg, m, 2, .true.)
+    if (info /= 0) return
+    call basalt_factors_destroy(factors)
+    call finish(c_factorize(int(letter(structure), c_int), m, factors%handle, c_null_ptr, &
+                            c_null_ptr), info, errmsg)
+  end subroutine
+
+  subroutine factors_solve(factors, trans, b, info, errmsg)
+    character(*), intent(in) :: trans
+    type(basalt_factors), intent(in) :: factors
+    BASALT_SCALAR, intent(inout), target, contiguous :: b(..)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: r
+    r = sides(b)
+    call check(info, errmsg, b=r, b_at=3)
+    if (info /= 0) return
+    call finish(c_factors_solve(factors%handle, letter(trans), r, c_null_ptr, c_null_ptr), info, &
+                errmsg)
+  end subroutine
+
+  subroutine factors_invert(factors, a, info, errmsg)
+    type(basalt_factors), intent(in) :: factors
+    BASALT_SCALAR, intent(inout), target :: a(:, :)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m
+    m = in_place(a)
+    call check(info, errmsg, m, 2, .true.)
+    if (info /= 0) return
+    call finish(c_factors_invert(factors%handle, m, c_null_ptr, c_null_ptr), info, errmsg)
+  end subroutine
+
+#undef BASALT_PREFIX
+#undef BASALT_SCALAR

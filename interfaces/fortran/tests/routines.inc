@@ -1,0 +1,63 @@
+! Part of fortran_test.F90: every routine, for the type SCALAR, against a known solution.
+block
+  integer, parameter :: n = 11
+  SCALAR :: general(n, n), definite(n, n), identity(n, n), exact(n, 2), a(n, n), b(n, 2), vector(n)
+  integer :: ipiv(n), i, j
+  real(real64) :: tolerance, log_abs
+  complex(real64) :: sign
+  type(basalt_factors) :: factors
+
+  tolerance = 1000 * epsilon(abs(a(1, 1)))
+  identity = 0
+  do j = 1, n
+    identity(j, j) = 1
+    exact(j, :) = [cmplx(1, j), cmplx(j, -1)] / n
+    general(:, j) = [(cmplx(sin(real(i * j + i)), cos(real(i + 3 * j))), i = 1, n)] / n
+  end do
+  general = general + 2 * cshift(identity, 1)  ! The large entries are off the diagonal.
+  definite = matmul(general, transpose(conjg(general * (1d0, 0d0))))
+
+#define CLOSE(x, y) info == 0 .and. all(abs(x - (y)) < tolerance)
+  a = general; b = matmul(general, exact)
+  call basalt_gesv(a, ipiv, b, info)
+  call expect(CLOSE(b, exact) .and. ipiv(1) == n, 'gesv')
+  a = general; ipiv = 0; vector = matmul(transpose(general), exact(:, 1))
+  call basalt_getrf(a, ipiv, info)
+  call basalt_getrs('t', a, ipiv, vector, info)
+  call expect(CLOSE(vector, exact(:, 1)), 'getrf and getrs')
+  call basalt_getri(a, ipiv, info)
+  call expect(CLOSE(matmul(a, general), identity), 'getri')
+  call basalt_geinv(a, info)
+  call expect(CLOSE(a, general), 'geinv')
+  b = matmul(general, exact)
+  call basalt_solve('G', a, b, info)
+  call expect(CLOSE(b, exact), 'solve')
+
+  a = definite; b = matmul(definite, exact)
+  call basalt_posv('U', a, b, info)
+  call expect(CLOSE(b, exact), 'posv')
+  a = definite; b = matmul(definite, exact)
+  call basalt_potrf('L', a, info)
+  call basalt_potrs('L', a, b, info)
+  call expect(CLOSE(b, exact), 'potrf and potrs')
+  b = matmul(definite, exact)
+  call basalt_trtrs('L', 'N', 'N', a, b, info)
+  call basalt_trtrs('L', 'C', 'N', a, b, info)
+  call expect(CLOSE(b, exact), 'trtrs')
+  call basalt_potri('L', a, info)
+  call expect(CLOSE(matmul(definite, a(:, 1)), identity(:, 1)), 'potri')
+  call basalt_poinv('L', a, info)
+  call expect(CLOSE(a, definite), 'poinv')
+
+  b = matmul(general, exact)
+  call basalt_factorize('G', general, factors, info)
+  call basalt_factors_solve(factors, 'N', b, info)
+  call expect(CLOSE(b, exact), 'factors_solve')
+  call basalt_factors_invert(factors, a, info)
+  call expect(CLOSE(matmul(a, general), identity), 'factors_invert')
+  call basalt_factorize('G', -2 * identity, factors, info)
+  call basalt_factors_log_determinant(factors, log_abs, sign, info)
+  call expect(CLOSE([sign * exp(log_abs) / 2**n], -1), 'log_determinant')
+  call basalt_factors_destroy(factors)
+end block
+#undef SCALAR
