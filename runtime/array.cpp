@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "runtime/bulk_copy.hpp"
 #include "runtime/sync.hpp"
 
 namespace basalt::core {
@@ -53,12 +54,19 @@ ByteRows byte_rows(const View& view) {
 void copy_on_host(const View& from, const View& to, Band band) {
   const View source = from.stored();
   const View target = to.stored();
+  const Index size = source.source.element_size;
+  const bool is_large = source.rows * source.cols * size >= Index{2} << 20;
   for (Index j = 0; j < source.cols; ++j) {
     const Index top = band.first_row(j);
     const Index count = band.end_row(j, source.rows) - top;
     if (count <= 0) continue;
-    std::memcpy(data(target.block(top, j)), data(source.block(top, j)),
-                count * source.source.element_size);
+    std::byte* destination = data(target.block(top, j));
+    const std::byte* column = data(source.block(top, j));
+    if (is_large) {
+      copy_past_caches(destination, column, count * size, source.source.ld * size);
+    } else {
+      std::memcpy(destination, column, count * size);
+    }
   }
 }
 

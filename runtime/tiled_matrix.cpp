@@ -121,7 +121,10 @@ void TiledMatrix::send_home(const Part& part) {
     if (!inside || !tile.changed) return;
     tile.changed = false;
     if (staging_) {
-      staging_->store(staging_job(row, col));
+      // Arithmetic waits for the tiles that are arriving, but not for those that leave.
+      Staging::Job job = staging_job(row, col);
+      job.hint.priority = -(Index{1} << 23);
+      staging_->store(job);
     } else if (movable_bytes(view) > 0 || setup_.housing == Housing::mirrored) {
       start_write_back(tile.handle);
     }
