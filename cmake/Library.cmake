@@ -2,6 +2,7 @@
 file(GLOB host_sources CONFIGURE_DEPENDS
      runtime/*.cpp codelets/*.cpp algorithms/*.cpp drivers/*.cpp interfaces/c/*.cpp)
 list(APPEND host_sources codelets/kernels/cpu/cpu_kernels.cpp codelets/kernels/cpu/pivoting.cpp
+     codelets/kernels/cpu/packed_triangles.cpp
      ${BASALT_BLAS_SETUP})
 if(BASALT_WITH_CUDA)
   file(GLOB accelerator_sources CONFIGURE_DEPENDS runtime/cuda/*.cpp codelets/kernels/cuda/*.cpp)
@@ -39,7 +40,7 @@ set_target_properties(basalt PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${P
                       LINKER_LANGUAGE CXX BUILD_WITH_INSTALL_RPATH ON)
 if(BASALT_WITH_CUDA)
   target_include_directories(basalt PRIVATE codelets/kernels/cuda/intrinsics)
-  target_link_libraries(basalt PRIVATE CUDA::cudart CUDA::cublas)
+  target_link_libraries(basalt PRIVATE CUDA::cudart CUDA::cublas CUDA::cublasLt)
 endif()
 install(TARGETS basalt EXPORT BasaltTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/basalt TYPE INCLUDE)

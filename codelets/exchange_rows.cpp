@@ -8,10 +8,10 @@ void exchange_rows(Graph& graph, const Pivots& pivots, Direction direction, cons
   graph.submit(
       {"swap", {0, 8 * graph.bytes(pivots.count(), a.cols)}, hint},
       [pivots, direction](Kernels& kernels, const Mosaic& table, const Mosaic& rows) {
-        for (Index i = 0; i < table.cols; ++i) {
-          const Index step = direction == Direction::forward ? i : table.cols - 1 - i;
-          kernels.exchange_rows(rows, pivots.swaps(table, step), direction);
-        }
+        if (table.cols == 1) return kernels.exchange_rows(rows, pivots.swaps(table), direction);
+        std::vector<Swaps> steps;
+        for (Index step = 0; step < table.cols; ++step) steps.push_back(pivots.swaps(table, step));
+        kernels.exchange_rows(rows, steps, direction);
       },
       read(pivots.table), modify(a));
 }

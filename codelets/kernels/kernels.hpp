@@ -61,7 +61,8 @@ class Kernels {
 
   // Fills swaps.moves from swaps.pivots.
   virtual void list_moves(const Swaps& swaps) = 0;
-  virtual void exchange_rows(const Mosaic& a, const Swaps& swaps, Direction direction) = 0;
+  // Takes several steps' swaps at once, so that a column meets them all while it is in the cache.
+  virtual void exchange_rows(const Mosaic& a, SwapList steps, Direction direction) = 0;
 
   virtual void copy(const View& from, const View& to, Band band) = 0;
   virtual void clear(const View& a, Band band) = 0;

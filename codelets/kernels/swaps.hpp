@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <vector>
 
 #include "runtime/types.hpp"
 
@@ -33,5 +34,25 @@ struct Swaps {
 };
 
 enum class Direction { forward, backward };
+
+// A view of the swaps of consecutive steps.
+class SwapList {
+ public:
+  SwapList(const Swaps& only) : steps_(&only), count_(1) {}
+  SwapList(const std::vector<Swaps>& steps)
+      : steps_(steps.data()), count_(static_cast<Index>(steps.size())) {}
+
+  [[nodiscard]] Index size() const { return count_; }
+
+  template <class Visit>
+  void for_each(Direction direction, Visit visit) const {
+    for (Index i = 0; i < count_; ++i)
+      visit(steps_[direction == Direction::forward ? i : count_ - 1 - i]);
+  }
+
+ private:
+  const Swaps* steps_;
+  Index count_;
+};
 
 }  // namespace basalt::core

@@ -1,5 +1,5 @@
 # libbasalt_emulated.so: Basalt on emulated GPUs, for LD_PRELOAD. See docs/building.md.
-add_library(basalt_emulator OBJECT cublas.cpp fibers.cpp launch.cpp machine.cpp memory.cpp)
+add_library(basalt_emulator OBJECT cublas.cpp cublas_lt.cpp fibers.cpp launch.cpp machine.cpp memory.cpp)
 target_include_directories(basalt_emulator PUBLIC include)
 target_include_directories(basalt_emulator SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
 target_compile_options(basalt_emulator PUBLIC -ftls-model=initial-exec)

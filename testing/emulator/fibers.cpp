@@ -82,6 +82,8 @@ class Scheduler {
   void run(const Launch& launch, std::size_t first_block, std::size_t count);
 
   Fiber& running() { return *running_; }
+  Barrier& grid_barrier() { return grid_barrier_; }
+  Block& block(unsigned number) { return blocks_.at(number); }
 
   void meet(Barrier& barrier) {
     if (barrier.waiting.size() + 1 == barrier.living) return release(barrier);
@@ -117,6 +119,7 @@ class Scheduler {
   }
 
   const Launch* launch_ = nullptr;
+  Barrier grid_barrier_;
   std::vector<Block> blocks_;
   std::vector<Fiber> fibers_;
   std::unique_ptr<char, Unmap> stacks_{nullptr, Unmap{0}};
@@ -191,7 +194,7 @@ void Scheduler::prepare_fiber(std::size_t number, Block& block, unsigned thread)
 
 void Scheduler::run(const Launch& launch, std::size_t first_block, std::size_t count) {
   launch_ = &launch;
-  living_ = count * launch.threads;
+  living_ = grid_barrier_.living = count * launch.threads;
   if (const std::size_t bytes = living_ * stack_bytes; bytes > stacks_.get_deleter().bytes) {
     void* mapping = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
@@ -232,6 +235,10 @@ unsigned meet_block(bool vote) {
   scheduler->meet(block.barrier);
   return votes;
 }
+
+void meet_grid() { scheduler->meet(scheduler->grid_barrier()); }
+
+char* shared_memory_of(unsigned block) { return scheduler->block(block).view.shared; }
 
 const WarpValues& meet_warp(unsigned mask, std::uint64_t value) {
   if (mask != ~0U) misuse("warp operations are emulated for the full mask only, not %#x", mask);

@@ -42,10 +42,13 @@ class TimedKernels : public Kernels {
     panel_leaf(panel.rows - (swaps.first - panel.row), swaps.count);
     if (swaps_across_panel()) exchange_rows(panel, swaps, Direction::forward);
   }
-  void exchange_rows(const Mosaic& a, const Swaps& swaps, Direction /*direction*/) override {
-    // Along a stored row, each entry is in a cache line of its own.
+  void exchange_rows(const Mosaic& a, SwapList steps, Direction direction) override {
+    // Along a stored row, each entry is in a cache line of its own. No line is fetched twice.
     constexpr double scattered_bytes = 160;
-    traffic(entries(swaps.count, a.cols) * (a.transposed ? 4 * size() : scattered_bytes));
+    Index count = 0;
+    steps.for_each(direction, [&](const Swaps& swaps) { count += swaps.count; });
+    const double bytes = entries(count, a.cols) * (a.transposed ? 4 * size() : scattered_bytes);
+    traffic(steps.size() > 2 ? std::min(bytes, 4 * entries(a.rows, a.cols) * size()) : bytes);
   }
   void copy(const View& from, const View& /*to*/, Band /*band*/) override {
     traffic(2 * entries(from.rows, from.cols) * size());

@@ -145,6 +145,25 @@ TEST_P(DefaultInverses, PotrfThenPotri) {
   EXPECT_LT(support::probe_inverse({Shape::hermitian, uplo}, *a.original, *a.current), tolerance);
 }
 
+// Products this large run on a kernel of our choice, unless their columns are misaligned.
+using LargeProducts = Large;
+BASALT_TEST_ON(LargeProducts, marked_large({make_path(Route::gpu_device, BASALT_DOUBLE)}));
+
+TEST_P(LargeProducts, WithEitherFactorTransposed) {
+  const Path wide = with_defaults(path()).with("tile", "4096x2048");
+  for (const Index n : {9002, 9001}) {
+    check_large_geinv(wide, LargeArray(wide, {.name = "rands"}, n, n));
+    for (const char uplo : {'L', 'U'}) {
+      const LargeArray a(wide, {.name = "rands_dominant", .hermitian = true}, n, n);
+      const Outcome outcome = call_on(
+          wide, [&](auto... rest) { return basalt_dpoinv_ex(uplo, n, a.data(), n, rest...); });
+      ASSERT_EQ(outcome.info, 0) << outcome.message;
+      EXPECT_LT(support::probe_inverse({Shape::hermitian, uplo}, *a.original, *a.current),
+                tolerance);
+    }
+  }
+}
+
 // The panel kernel changes form with the height.
 class TallPanel : public Large {
  protected:

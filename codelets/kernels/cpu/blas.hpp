@@ -20,7 +20,7 @@ using TriangularRoutine = void(const char*, const char*, const char*, const char
 GemmRoutine sgemm_, dgemm_, cgemm_, zgemm_;
 GemvRoutine sgemv_, dgemv_, cgemv_, zgemv_;
 HerkRoutine ssyrk_, dsyrk_, cherk_, zherk_;
-TriangularRoutine strsm_, dtrsm_, ctrsm_, ztrsm_, strmm_, dtrmm_, ctrmm_, ztrmm_;
+TriangularRoutine strmm_, dtrmm_, ctrmm_, ztrmm_;
 }
 // NOLINTEND(readability-identifier-naming)
 
@@ -30,18 +30,17 @@ struct Blas {
   GemmRoutine* gemm;
   GemvRoutine* gemv;
   HerkRoutine* herk;
-  TriangularRoutine* trsm;
   TriangularRoutine* trmm;
 };
 
 template <class T>
-inline constexpr Blas blas{sgemm_, sgemv_, ssyrk_, strsm_, strmm_};
+inline constexpr Blas blas{sgemm_, sgemv_, ssyrk_, strmm_};
 template <>
-inline constexpr Blas blas<double>{dgemm_, dgemv_, dsyrk_, dtrsm_, dtrmm_};
+inline constexpr Blas blas<double>{dgemm_, dgemv_, dsyrk_, dtrmm_};
 template <>
-inline constexpr Blas blas<Complex<float>>{cgemm_, cgemv_, cherk_, ctrsm_, ctrmm_};
+inline constexpr Blas blas<Complex<float>>{cgemm_, cgemv_, cherk_, ctrmm_};
 template <>
-inline constexpr Blas blas<Complex<double>>{zgemm_, zgemv_, zherk_, ztrsm_, ztrmm_};
+inline constexpr Blas blas<Complex<double>>{zgemm_, zgemv_, zherk_, ztrmm_};
 
 // A thread holds one of these while it may call the BLAS.
 class BlasTicket {

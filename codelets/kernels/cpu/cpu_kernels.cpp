@@ -1,6 +1,7 @@
 // The kernels of one core: OpenBLAS, and our own leaves.
 #include "codelets/kernels/blas_form.hpp"
 #include "codelets/kernels/cpu/blas.hpp"
+#include "codelets/kernels/cpu/packed_triangles.hpp"
 #include "codelets/kernels/cpu/pivoting.hpp"
 #include "codelets/kernels/cpu/small_triangles.hpp"
 #include "codelets/kernels/kernels.hpp"
@@ -68,15 +69,14 @@ class CpuKernels final : public Kernels {
     blas<T>.herk(&uplo, &op, &n, &k, &alpha, data(a), &lda, &one, data(c), &ldc, 1, 1);
   }
 
-  [[nodiscard]] Index leaf_order() const override { return 32; }
+  [[nodiscard]] Index leaf_order() const override { return cpu::leaf_order; }
 
   void solve(const Triangle<View>& t, const View& b) override {
-    if (b.cols == 1 || t.order() * b.cols <= 32 || has_extreme_diagonal<T>(t))
-      return substitute<T>(t, b);
-    call_triangular(blas<T>.trsm, Sign::plus, t, b);
+    if (b.cols <= 2) return substitute<T>(t, b);
+    cpu::solve<T>(t, b);
   }
   void multiply(Sign sign, const Triangle<View>& t, const View& b) override {
-    call_triangular(blas<T>.trmm, sign, t, b);
+    call_trmm(sign, t, b);
   }
   void invert(const Triangle<View>& t) override { invert_triangle<T>(t); }
   void cholesky(const View& a, Findings* findings) override { cpu::cholesky<T>(a, *findings); }
@@ -88,8 +88,8 @@ class CpuKernels final : public Kernels {
   [[nodiscard]] Index leaf_width(Index /*rows*/) const override { return cpu::leaf_width; }
   [[nodiscard]] bool swaps_across_panel() const override { return false; }
   void list_moves(const Swaps& swaps) override { cpu::list_moves(swaps); }
-  void exchange_rows(const Mosaic& a, const Swaps& swaps, Direction direction) override {
-    cpu::exchange_rows<T>(a, swaps, direction);
+  void exchange_rows(const Mosaic& a, SwapList steps, Direction direction) override {
+    cpu::exchange_rows<T>(a, steps, direction);
   }
 
   void copy(const View& from, const View& to, Band band) override {
@@ -119,8 +119,7 @@ class CpuKernels final : public Kernels {
     return static_cast<char>(blas_op(view, is_complex_type<T>));
   }
 
-  static void call_triangular(TriangularRoutine* routine, Sign sign, Triangle<View> t,
-                              const View& b) {
+  static void call_trmm(Sign sign, Triangle<View> t, const View& b) {
     if (b.conjugated) t = t.conjugate();
     if (b.transposed) t = t.transpose();
     const char side = b.transposed ? 'R' : 'L';
@@ -132,8 +131,8 @@ class CpuKernels final : public Kernels {
     const int n = narrow(b.stored().cols);
     const int lda = leading_dimension(t.matrix);
     const int ldb = leading_dimension(b);
-    routine(&side, &uplo, &op, &diag, &m, &n, &alpha, data(t.matrix), &lda, data(b), &ldb, 1, 1, 1,
-            1);
+    blas<T>.trmm(&side, &uplo, &op, &diag, &m, &n, &alpha, data(t.matrix), &lda, data(b), &ldb, 1,
+                 1, 1, 1);
   }
 
   BlasTicket ticket_;

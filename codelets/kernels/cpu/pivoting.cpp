@@ -5,20 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "codelets/kernels/cpu/vectorised.hpp"
 #include "codelets/kernels/scalar.hpp"
-
-// One binary serves every x86-64 machine, so the hot loops are compiled for several.
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define BASALT_VECTORISED [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
-#else
-#define BASALT_VECTORISED
-#endif
-
-#ifdef __clang__
-#define BASALT_NO_OVERLAP _Pragma("clang loop vectorize(assume_safety)")
-#else
-#define BASALT_NO_OVERLAP _Pragma("GCC ivdep")
-#endif
 
 namespace basalt::core::cpu {
 namespace {
@@ -178,13 +166,20 @@ void factor_columns(const Mosaic& panel, const Swaps& swaps, Findings& findings)
 }
 
 template <class T>
-void exchange_rows(const Mosaic& a, const Swaps& swaps, Direction direction) {
+void exchange_rows(const Mosaic& a, SwapList steps, Direction direction) {
   for (Index left = 0; left < a.cols; left += joined_columns(a.column_range(left))) {
     const Mosaic strip = a.column_range(left, joined_columns(a.column_range(left)));
     if (!a.transposed && joined_rows(strip) == strip.rows) {
-      exchange_in_columns<T>(first_piece(strip), swaps, direction);
+      const View columns = first_piece(strip);
+      const Index width = steps.size() > 1 ? 4 : columns.cols;
+      for (Index j = 0; j < columns.cols; j += width) {
+        steps.for_each(direction, [&](const Swaps& swaps) {
+          exchange_in_columns<T>(columns.column_range(j, width), swaps, direction);
+        });
+      }
     } else {
-      exchange_by_pointers<T>(strip, swaps, direction);
+      steps.for_each(direction,
+                     [&](const Swaps& swaps) { exchange_by_pointers<T>(strip, swaps, direction); });
     }
   }
 }
@@ -209,9 +204,9 @@ template void factor_columns<float>(const Mosaic&, const Swaps&, Findings&);
 template void factor_columns<double>(const Mosaic&, const Swaps&, Findings&);
 template void factor_columns<Complex<float>>(const Mosaic&, const Swaps&, Findings&);
 template void factor_columns<Complex<double>>(const Mosaic&, const Swaps&, Findings&);
-template void exchange_rows<float>(const Mosaic&, const Swaps&, Direction);
-template void exchange_rows<double>(const Mosaic&, const Swaps&, Direction);
-template void exchange_rows<Complex<float>>(const Mosaic&, const Swaps&, Direction);
-template void exchange_rows<Complex<double>>(const Mosaic&, const Swaps&, Direction);
+template void exchange_rows<float>(const Mosaic&, SwapList, Direction);
+template void exchange_rows<double>(const Mosaic&, SwapList, Direction);
+template void exchange_rows<Complex<float>>(const Mosaic&, SwapList, Direction);
+template void exchange_rows<Complex<double>>(const Mosaic&, SwapList, Direction);
 
 }  // namespace basalt::core::cpu

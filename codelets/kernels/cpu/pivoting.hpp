@@ -12,7 +12,7 @@ constexpr Index leaf_width = 8;
 template <class T>
 void factor_columns(const Mosaic& panel, const Swaps& swaps, Findings& findings);
 template <class T>
-void exchange_rows(const Mosaic& a, const Swaps& swaps, Direction direction);
+void exchange_rows(const Mosaic& a, SwapList steps, Direction direction);
 void list_moves(const Swaps& swaps);
 
 }  // namespace basalt::core::cpu

@@ -1,4 +1,4 @@
-// Textbook loops for the leaves of the recursions, and for what OpenBLAS gets wrong.
+// Textbook loops for the leaves of the recursions.
 #pragma once
 
 #include "codelets/kernels/scalar.hpp"
@@ -41,16 +41,6 @@ Entries<T> as_lower(const Triangle<View>& t) {
   return entries;
 }
 
-// OpenBLAS multiplies by the diagonal's reciprocals, which overflow on such entries.
-template <class T>
-bool has_extreme_diagonal(const Triangle<View>& t) {
-  const Entries<T> a(t.matrix);
-  for (Index j = 0; t.diag == Diag::non_unit && j < t.order(); ++j) {
-    if (Divisor<T>::scale_for(a(j, j)) != 1) return true;
-  }
-  return false;
-}
-
 template <class T>
 void substitute(const Triangle<View>& t, const View& right_sides) {
   const Entries<T> l = as_lower<T>(t);
@@ -81,27 +71,6 @@ void invert_triangle(const Triangle<View>& t) {
       a(i, j) = divide(sum);
     }
     if (!unit) a(j, j) = divide(from_real<T>(1));
-  }
-}
-
-template <class T>
-void cholesky(const View& view, Findings& findings) {
-  const Entries<T> a(view);
-  for (Index j = 0; j < view.rows; ++j) {
-    const Real<T> pivot = real_part(a(j, j));
-    if (!(pivot > 0)) {
-      if (findings.bad_pivot == 0) findings.bad_pivot = view.row + j + 1;
-      return;
-    }
-    if (!is_finite(pivot)) findings.not_finite = 1;
-    const Real<T> root = std::sqrt(pivot);
-    const Real<T> scale = 1 / root;
-    a(j, j) = from_real<T>(root);
-    for (Index i = j + 1; i < view.rows; ++i) a(i, j) = a(i, j) * scale;
-    for (Index k = j + 1; k < view.rows; ++k) {
-      const T factor = conjugate(a(k, j));
-      for (Index i = k; i < view.rows; ++i) a(i, k) = minus_product(a(i, k), a(i, j), factor);
-    }
   }
 }
 

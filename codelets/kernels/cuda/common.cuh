@@ -91,28 +91,23 @@ struct alignas(16) Candidate {
   [[nodiscard]] __device__ __forceinline__ bool beats(const Candidate& other) const {
     return key > other.key || (key == other.key && position < other.position);
   }
-  // The size of the value that the key was made from.
-  template <class R>
-  [[nodiscard]] __device__ __forceinline__ R size() const {
-    const auto bits = static_cast<PivotKey<R>>(key >> (64 - 8 * sizeof(R)));
-    R value = 0;
-    std::memcpy(&value, &bits, sizeof value);
-    return value;
-  }
 };
 
-// The lane with the best candidate. The keys' leading bits nearly always decide.
+// The lane with the best candidate. The keys' leading bits nearly always decide, and then the same
+// reduction names the lane.
 __device__ __forceinline__ int leading_lane(const Candidate& mine) {
+  constexpr unsigned lane_bits = warp_size - 1;
+  const unsigned rough = (static_cast<unsigned>(mine.key >> 31U) & ~lane_bits) | lane();
+  const unsigned most = cuda::warp_max(rough);
+  bool leads = (rough ^ most) <= lane_bits;
+  if (__all_sync(~0U, !leads || rough == most)) return static_cast<int>(most & lane_bits);
   const auto high = static_cast<unsigned>(mine.key >> 32U);
-  bool leads = high == cuda::warp_max(high);
-  unsigned leaders = __ballot_sync(~0U, leads);
-  if ((leaders & (leaders - 1)) != 0) {
-    const auto low = static_cast<unsigned>(mine.key);
-    leads = cuda::warp_max(leads ? low : 0) == low && leads;
-    const auto position = static_cast<unsigned>(mine.position);
-    leaders = __ballot_sync(~0U, cuda::warp_min(leads ? position : ~0U) == position && leads);
-  }
-  return __ffs(static_cast<int>(leaders)) - 1;
+  leads = cuda::warp_max(high) == high;
+  const auto low = static_cast<unsigned>(mine.key);
+  leads = cuda::warp_max(leads ? low : 0) == low && leads;
+  const auto position = static_cast<unsigned>(mine.position);
+  leads = cuda::warp_min(leads ? position : ~0U) == position && leads;
+  return __ffs(static_cast<int>(__ballot_sync(~0U, leads))) - 1;
 }
 
 // Every thread gets the result. The block must synchronise again before the next use of `scratch`.
@@ -127,6 +122,7 @@ struct Shape {
   Index threads;
   std::size_t shared_bytes = 0;
   bool cooperative = false;
+  bool one_cluster = false;
 };
 
 template <class Arguments>
@@ -137,9 +133,13 @@ void launch(const Target& target, const char* name, void (*kernel)(Arguments), S
                                cudaFuncAttributeMaxDynamicSharedMemorySize, target.shared_bytes),
           name);
   }
-  check(cuda::launch_kernel(kernel, arguments, dim3(static_cast<unsigned>(shape.blocks)),
-                            static_cast<unsigned>(shape.threads), shape.shared_bytes, target.stream,
-                            shape.cooperative),
+  const auto blocks = static_cast<unsigned>(shape.blocks);
+  const auto threads = static_cast<unsigned>(shape.threads);
+  check(shape.one_cluster
+            ? cuda::launch_cluster(kernel, arguments, blocks, threads, shape.shared_bytes,
+                                   target.stream)
+            : cuda::launch_kernel(kernel, arguments, dim3(blocks), threads, shape.shared_bytes,
+                                  target.stream, shape.cooperative),
         name);
 }
 

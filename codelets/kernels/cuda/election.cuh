@@ -1,4 +1,4 @@
-// How the blocks of a panel kernel agree on a pivot, with no barrier and no fence.
+// Messages between any number of blocks, through L2, with no barrier and no fence.
 //
 // Each 8-byte word of a message carries 4 bytes of payload and the round's number, so a reader
 // that sees the number has the payload too. Rounds alternate between two sets of slots: a block
@@ -27,10 +27,10 @@ class Election {
     post(candidate_slot(block_index()) + 2, best.position, best.origin);
   }
 
-  // One warp; a row is at most 64 words.
-  __device__ __forceinline__ void post_row(const unsigned* words, int count) const {
-    const int word = 2 * lane();
-    if (word < count) post(row_slot(block_index()) + word, words[word], words[word + 1]);
+  // One thread for each of a row's packets, of which there are at most 16.
+  __device__ __forceinline__ void post_row(uint4 packet) const {
+    post(row_slot(block_index()) + 4 * lane(), packet.x, packet.y);
+    post(row_slot(block_index()) + 4 * lane() + 2, packet.z, packet.w);
   }
 
   // One warp. Waits for every block's candidate.

@@ -57,6 +57,8 @@ class GpuKernels final : public Kernels {
 
   void multiply_add(Sign sign, const View& left, const View& right, const View& result) override {
     const Product product = Product::of(left, right, result);
+    if (precision_ == Precision::d && queue_->large_products().multiply_add(*queue_, sign, product))
+      return;
     const View& a = product.a;
     const View& b = product.b;
     const View& c = product.c;
@@ -131,16 +133,20 @@ class GpuKernels final : public Kernels {
     }
   }
 
-  void exchange_rows(const Mosaic& a, const Swaps& swaps, Direction direction) override {
-    const Index batches = ceil_div(swaps.count, Swaps::batch);
+  void exchange_rows(const Mosaic& a, SwapList steps, Direction direction) override {
+    std::vector<Swaps> batches;
+    steps.for_each(Direction::forward, [&](const Swaps& swaps) {
+      for (Index done = 0; done < swaps.count; done += Swaps::batch)
+        batches.push_back(swaps.range(done, Swaps::batch));
+    });
+    if (direction == Direction::backward) std::reverse(batches.begin(), batches.end());
     for (Index left = 0, width = 0; left < a.cols; left += width) {
       width = joined_columns(a.column_range(left));
       const Strip strip = queue_->strip(a.column_range(left, width));
-      const auto exchange = a.transposed && width >= 512 ? exchange_runs : gpu::exchange_rows;
-      for (Index i = 0; i < batches; ++i) {
-        const Index batch = direction == Direction::forward ? i : batches - 1 - i;
-        exchange(target(), strip, width, swaps.range(batch * Swaps::batch, Swaps::batch),
-                 direction);
+      if (a.transposed && width >= 512) {
+        for (const Swaps& batch : batches) exchange_runs(target(), strip, width, batch, direction);
+      } else {
+        gpu::exchange_rows(target(), strip, a.column_range(left, width), batches, direction);
       }
     }
   }

@@ -14,8 +14,10 @@ namespace basalt::core::gpu {
 struct Target {
   cudaStream_t stream;
   Precision precision;
+  int architecture;  // the major number of the compute capability
   int multiprocessors;
-  int shared_bytes;  // the most that a block may ask for
+  int shared_bytes;     // the most that a block may ask for
+  int largest_cluster;  // in blocks; 1 if there are no clusters
 };
 
 // Rows that lie in one array: entry (i, j) is at origin + i * row_step + j * column_step entries,
@@ -44,6 +46,8 @@ struct Mailbox {
   std::uint64_t rounds;  // used so far; tells fresh messages from old ones
 };
 
+int largest_cluster(const Target& target);
+
 constexpr Index widest_panel_leaf = 128;
 Index panel_leaf_width(const Target& target, Index rows);
 
@@ -54,10 +58,10 @@ void factor_leaf(const Target& target, const Strip& strip, Index rows, const Swa
 
 // At most Swaps::batch swaps each.
 void list_moves(const Target& target, const Swaps& swaps);
-void exchange_rows(const Target& target, const Strip& strip, Index cols, const Swaps& swaps,
-                   Direction direction);
+void exchange_rows(const Target& target, const Strip& strip, const Mosaic& shape,
+                   const std::vector<Swaps>& batches, Direction direction);
 
-// The same, faster for long rows that lie contiguous in memory.
+// One batch; faster for long rows that lie contiguous in memory.
 void exchange_runs(const Target& target, const Strip& strip, Index cols, const Swaps& swaps,
                    Direction direction);
 

@@ -5,17 +5,15 @@
 // is brought up to date with the earlier ones as it is loaded.
 #include <algorithm>
 
-#include "codelets/kernels/cuda/election.cuh"
+#include "codelets/kernels/cuda/pivot_exchange.cuh"
 #include "codelets/kernels/cuda/substitution.cuh"
 
 namespace basalt::core::gpu {
 namespace {
 
-// Few threads with many registers: the work of agreeing on a pivot is repeated by each warp.
-constexpr int panel_threads = 256;
 constexpr int most_rows_per_thread = 8;
 
-// A thread has 128 registers for its slice, and a row travels as 64 words.
+// A thread has 128 registers for its slice, and a row travels as 256 bytes.
 constexpr __host__ __device__ int slice_width(Index element_size, int rows_per_thread) {
   const auto fitting =
       static_cast<int>(512 / element_size / (rows_per_thread < 2 ? 2 : rows_per_thread));
@@ -31,22 +29,21 @@ struct PanelArguments {
   RowMove* moves;
   Findings* findings;
   Election election;
+  Route route;
 };
 
-// The fixed part of shared memory. U's rows above the slice follow it, and then L's triangle.
+// The fixed part of shared memory. The exchange's part follows it, then U's rows above the slice,
+// and then L's triangle.
 struct PanelHeader {
-  alignas(16) unsigned pivot_row[64];
-  alignas(16) unsigned offered_row[64];
-  alignas(16) Candidate warp_best[panel_threads / warp_size];
-  Candidate winner;
+  uint4 outgoing_row[packets_per_row + 1];  // its multiplier comes last
+  uint4 zeros[packets_per_row + 1];
   int origins[widest_panel_leaf];
   int pivots[widest_panel_leaf];
 };
-static_assert(sizeof(PanelHeader) % 16 == 0);
 
-std::size_t panel_shared_bytes(Precision precision, Index cols) {
+std::size_t panel_shared_bytes(Precision precision, Index cols, Route route) {
   const Index size = size_of(precision);
-  return sizeof(PanelHeader) + cols * slice_width(size, 1) * size +
+  return sizeof(PanelHeader) + exchange_bytes(route) + cols * slice_width(size, 1) * size +
          shared_lower_bytes(precision, cols);
 }
 
@@ -55,9 +52,10 @@ class PanelFactorizer {
  public:
   __device__ __forceinline__ explicit PanelFactorizer(const PanelArguments& arguments)
       : in_(arguments),
-        election_(arguments.election),
         shared_(*reinterpret_cast<PanelHeader*>(cuda::shared_memory())),
-        upper_(reinterpret_cast<T*>(&shared_ + 1)),
+        exchange_(arguments.route, arguments.election, &shared_ + 1),
+        upper_(reinterpret_cast<T*>(cuda::shared_memory() + sizeof(PanelHeader) +
+                                    exchange_bytes(arguments.route))),
         lower_{upper_ + arguments.cols * width} {
 #pragma unroll
     for (int r = 0; r < height; ++r) {
@@ -67,17 +65,21 @@ class PanelFactorizer {
   }
 
   __device__ __forceinline__ void run() {
+    if (thread_index() <= packets_per_row) shared_.zeros[thread_index()] = {};
+    exchange_.open();
     for (int first = 0; first < in_.cols; first += width) {
       if (first > 0) solve_above(first);
       load_slice(first);
-      factor_columns<width>(first);
-      factor_columns<width / 2>(first + width / 2);
+      factor_columns<width>(first, first + width);
+      factor_columns<width / 2>(first + width / 2, first + width);
     }
     report();
+    exchange_.close();
   }
 
  private:
   static constexpr int width = slice_width(sizeof(T), height);
+  static constexpr int per_packet = Packet<T>::count;
   static constexpr int absent = -1;
   static constexpr int no_zero = -1;
 
@@ -90,7 +92,7 @@ class PanelFactorizer {
 
   // U(0:first, slice) = L(0:first, 0:first)^-1 A(pivot rows, slice). Every block does all of it.
   __device__ __forceinline__ void solve_above(int first) {
-    election_.barrier();
+    exchange_.barrier();
     constexpr int lines = panel_threads / width;
     constexpr int ahead = 4;
     const int c = thread_index() % width;
@@ -129,6 +131,9 @@ class PanelFactorizer {
   // A(row, slice) - L(row, 0:first) U(0:first, slice); for an earlier pivot row, its part of U.
   // Past the last column, the slice repeats it.
   __device__ __forceinline__ void load_slice(int first) {
+    last_pivot_row_ = reinterpret_cast<const T*>(shared_.zeros);
+#pragma unroll
+    for (int r = 0; r < height; ++r) multiplier_[r] = T{};
 #pragma unroll
     for (int c = 0; c < width; ++c) {
       const int column = min(first + c, in_.cols - 1);
@@ -172,86 +177,98 @@ class PanelFactorizer {
     }
   }
 
-  // Half of the slice's columns, of which `live` at most are still in the registers.
+  // Half of the slice's columns, of which `live` at most are still in the registers. Only the first
+  // of these has met the last pivot; the others meet it while the next one is being agreed on.
   template <int live>
-  __device__ __forceinline__ void factor_columns(int first) {
+  __device__ __forceinline__ void factor_columns(int first, int end_of_slice) {
     const int end = min(first + width / 2, in_.cols);
 #pragma unroll 1
     for (int j = first; j < end; ++j) {
-      elect<live>(j);
-      eliminate<live>(j);
+      exchange_.begin_round(j, (end_of_slice - j + per_packet - 1) / per_packet);
+      offer<live>(j);
+      T column[height];
+#pragma unroll
+      for (int r = 0; r < height; ++r) column[r] = slice_[r][0];
+      catch_up<live>();
+      eliminate(j, column);
     }
   }
 
-  // Leaves column j's pivot in shared_.winner, and its slice in shared_.pivot_row. In place of the
-  // pivot itself stands its reciprocal, which is worked out while the candidates are compared.
+  // Bids with the block's best row.
   template <int live>
-  __device__ __forceinline__ void elect(int j) {
-    constexpr int row_words = live * sizeof(T) / sizeof(unsigned);
-    Candidate mine = Candidate::none();
-    T value{};
+  __device__ __forceinline__ void offer(int j) {
+    Bid<T> mine{Candidate::none()};
 #pragma unroll
     for (int r = 0; r < height; ++r) {
       const Candidate other = Candidate::of(slice_[r][0], position_[r], origin(r));
-      if (position_[r] < j || !other.beats(mine)) continue;
-      mine = other;
-      value = slice_[r][0];
+      if (position_[r] >= j && (r == 0 || other.beats(mine.candidate)))
+        mine = {other, slice_[r][0]};
     }
-    const T inverse = Divisor<T>::of_pivot(value).inverse;
-    Candidate best = best_in_block(mine, shared_.warp_best);
-    const bool alone = block_count() == 1;
-    election_.next_round();
-    if (!alone && thread_index() == 0) election_.post_candidate(best);
+    if (warp_index() != exchange_.nominate(mine)) return;
 
-    if (warp_index() == best.origin % panel_threads / warp_size) {
-      T* offered = reinterpret_cast<T*>(alone ? shared_.pivot_row : shared_.offered_row);
-#pragma unroll
-      for (int r = 0; r < height; ++r) {
-        if (position_[r] != best.position) continue;
-#pragma unroll
-        for (int c = 0; c < live; ++c) offered[c] = c == 0 ? inverse : slice_[r][c];
-      }
-      __syncwarp();
-      if (!alone) election_.post_row(shared_.offered_row, row_words);
-    }
-    if (warp_index() == 0) {
-      if (!alone) {
-        best = election_.winner();
-        election_.fetch_row(best.origin / (height * panel_threads), shared_.pivot_row, row_words);
-      }
-      if (lane() == 0) {
-        shared_.winner = best;
-        shared_.origins[j] = best.origin;
-        shared_.pivots[j] = best.position;
-      }
-    }
-    __syncthreads();
-  }
-
-  // Stores column j, and shifts the slice left as it updates it: registers need fixed indices.
-  template <int live>
-  __device__ __forceinline__ void eliminate(int j) {
-    const T* u = reinterpret_cast<const T*>(shared_.pivot_row);
-    const Candidate winner = shared_.winner;
-    const Divisor<T> divide{u[0], Divisor<Real<T>>::scale_for(winner.size<Real<T>>())};
-    if (winner.key == 0 && first_zero_ == no_zero) first_zero_ = j;
-    T l[height];
+    auto* outgoing = reinterpret_cast<Packet<T>*>(shared_.outgoing_row);
+    T& multiplier = outgoing[packets_per_row].entries[0];
+    const int position = exchange_.nominee().candidate.position;
 #pragma unroll
     for (int r = 0; r < height; ++r) {
-      const int before = position_[r];
-      position_[r] = before == winner.position ? j : before == j ? winner.position : before;
-      l[r] = position_[r] > j ? divide(slice_[r][0]) : T{};
-      if (before != absent) row_[r][j] = position_[r] > j ? l[r] : slice_[r][0];
-      met_non_finite_ |= position_[r] == j && !is_finite(slice_[r][0]);
+      if (position_[r] != position) continue;
+#pragma unroll
+      for (int c = 0; c < live; ++c)
+        outgoing[c / per_packet].entries[c % per_packet] = slice_[r][c];
+      multiplier = multiplier_[r];
     }
+    __syncwarp();
+    if (lane() < exchange_.packets()) {
+      Packet<T> packet = outgoing[lane()];
+#pragma unroll
+      for (int i = 0; i < per_packet; ++i) {
+        const int c = lane() * per_packet + i;
+        T& entry = packet.entries[i];
+        if (c > 0) entry = minus_product(entry, multiplier, last_pivot_row_[c + 1]);
+      }
+      exchange_.send_row(packet);
+    }
+    __syncwarp();
+  }
+
+  // Shifts the slice left as it updates it: registers need fixed indices.
+  template <int live>
+  __device__ __forceinline__ void catch_up() {
+    const auto* u = static_cast<const T*>(__builtin_assume_aligned(last_pivot_row_, 16));
 #pragma unroll
     for (int c = 1; c < live; ++c) {
 #pragma unroll
-      for (int r = 0; r < height; ++r) slice_[r][c - 1] = minus_product(slice_[r][c], l[r], u[c]);
+      for (int r = 0; r < height; ++r)
+        slice_[r][c - 1] = minus_product(slice_[r][c], multiplier_[r], u[c + 1]);
     }
   }
 
+  // Stores column j, and updates the next.
+  __device__ __forceinline__ void eliminate(int j, const T (&column)[height]) {
+    const Bid<T> winner = exchange_.winner(height * panel_threads);
+    const int from = winner.candidate.position;
+    const auto divide = Divisor<T>::of_pivot(winner.value);
+    if (thread_index() == 0) {
+      shared_.origins[j] = winner.candidate.origin;
+      shared_.pivots[j] = from;
+    }
+    if (winner.candidate.key == 0 && first_zero_ == no_zero) first_zero_ = j;
+    met_non_finite_ |= !is_finite(winner.value);
+#pragma unroll
+    for (int r = 0; r < height; ++r) {
+      const int before = position_[r];
+      position_[r] = before == from ? j : before == j ? from : before;
+      multiplier_[r] = position_[r] > j ? divide(column[r]) : T{};
+      if (before != absent) row_[r][j] = position_[r] > j ? multiplier_[r] : column[r];
+    }
+    last_pivot_row_ = exchange_.winning_row();
+#pragma unroll
+    for (int r = 0; r < height; ++r)
+      slice_[r][0] = minus_product(slice_[r][0], multiplier_[r], last_pivot_row_[1]);
+  }
+
   __device__ __forceinline__ void report() {
+    __syncthreads();
 #pragma unroll
     for (int r = 0; r < height; ++r) {
       if (position_[r] == absent) continue;
@@ -260,7 +277,7 @@ class PanelFactorizer {
       if (is_pivot) in_.moves[position_[r]] = move;
       if (origin(r) < in_.cols) in_.moves[in_.cols + origin(r)] = is_pivot ? RowMove{} : move;
     }
-    if (met_non_finite_) in_.findings->not_finite = 1;
+    if (met_non_finite_ && origin(0) == 0) in_.findings->not_finite = 1;
     if (const int j = origin(0); j < in_.cols) {
       in_.pivots[j] = in_.first_row + shared_.pivots[j];
       if (j == first_zero_ && in_.findings->bad_pivot == 0)
@@ -269,8 +286,8 @@ class PanelFactorizer {
   }
 
   const PanelArguments& in_;
-  Election election_;
   PanelHeader& shared_;
+  PivotExchange<T> exchange_;
   T* upper_;
   SharedLower<T> lower_;
   int first_zero_ = no_zero;
@@ -278,6 +295,8 @@ class PanelFactorizer {
   Row<T> row_[height];
   int position_[height];
   T slice_[height][width];
+  T multiplier_[height];
+  const T* last_pivot_row_;
 };
 
 template <class T, int height>
@@ -288,7 +307,7 @@ __global__ void __launch_bounds__(panel_threads, 1) factor_panel_kernel(PanelArg
 // For panels too tall for the GPU's registers: one column, by one block.
 template <class T>
 __global__ void __launch_bounds__(panel_threads) factor_column_kernel(PanelArguments in) {
-  auto& shared = *reinterpret_cast<PanelHeader*>(cuda::shared_memory());
+  auto* of_warp = reinterpret_cast<Candidate*>(cuda::shared_memory());
   const auto entry = [&](int i) -> T& { return row_of<T>(in.strip, in.first_row + i)[0]; };
   Candidate mine = Candidate::none();
 #pragma unroll 8
@@ -296,7 +315,7 @@ __global__ void __launch_bounds__(panel_threads) factor_column_kernel(PanelArgum
     const auto position = static_cast<int>(i);
     mine.challenge(Candidate::of(entry(position), position, position));
   }
-  const int best = best_in_block(mine, shared.warp_best).position;
+  const int best = best_in_block(mine, of_warp).position;
   const T pivot = entry(best);
   const auto divide = Divisor<T>::of_pivot(pivot);
   for (Index i = thread_index(); i < in.rows; i += thread_count()) {
@@ -315,30 +334,50 @@ bool fits_registers(const Target& target, Index rows) {
                      most_rows_per_thread;
 }
 
-// More rows a thread mean narrower slices, but leave more multiprocessors to the updates. A lone
-// block has no other to wait for.
-int rows_per_thread(const Target& target, Index rows) {
-  const Index blocks = std::max<Index>(1, target.multiprocessors / 4);
-  if (rows <= Index{2} * panel_threads) return rows <= panel_threads ? 1 : 2;
-  int height = 1;
-  while (height < most_rows_per_thread && rows > blocks * panel_threads * height) height *= 2;
-  return height;
+struct PanelShape {
+  Route route;
+  int rows_per_thread;
+};
+
+// More rows a thread mean narrower slices, but fewer blocks to agree with.
+PanelShape shape_for(const Target& target, Index rows) {
+  const auto height_for = [&](Index blocks) {
+    int height = 1;
+    while (height < most_rows_per_thread && rows > blocks * panel_threads * height) height *= 2;
+    return height;
+  };
+  if (height_for(1) <= 2) return {Route::alone, height_for(1)};
+  const int in_cluster = height_for(std::min(target.largest_cluster, most_cluster_blocks));
+  if (in_cluster <= 2) return {Route::cluster, in_cluster};
+  // The rest of the multiprocessors are left to the updates.
+  return {Route::mailbox, height_for(std::max(1, target.multiprocessors / 4))};
 }
 
 }  // namespace
+
+int largest_cluster(const Target& target) {
+  int blocks = 1;
+  check(cuda::find_largest_cluster(&blocks, factor_panel_kernel<double, 1>, panel_threads,
+                                   target.shared_bytes),
+        "asking for the size of clusters");
+  return blocks;
+}
 
 Index panel_leaf_width(const Target& target, Index rows) {
   if (!fits_registers(target, rows)) return 1;
   // A wide leaf saves launches, which wait long behind large products, but does more at a lower
   // rate.
   Index cols = rows > 16384 ? widest_panel_leaf : widest_panel_leaf / 2;
+  // As the panel gets shorter, its route may change.
+  const Route route = target.largest_cluster > 1 ? Route::cluster : Route::mailbox;
   const auto available = static_cast<std::size_t>(target.shared_bytes);
-  while (panel_shared_bytes(target.precision, cols) > available) cols /= 2;
+  while (panel_shared_bytes(target.precision, cols, route) > available) cols /= 2;
   return cols;
 }
 
 void factor_leaf(const Target& target, const Strip& strip, Index rows, const Swaps& swaps,
                  Mailbox& mailbox, Findings* findings) {
+  const PanelShape shape = shape_for(target, rows);
   const PanelArguments arguments{strip,
                                  static_cast<int>(swaps.first),
                                  static_cast<int>(rows),
@@ -346,22 +385,24 @@ void factor_leaf(const Target& target, const Strip& strip, Index rows, const Swa
                                  swaps.pivots,
                                  swaps.moves,
                                  findings,
-                                 begin_rounds(target, mailbox, 2 * swaps.count)};
+                                 begin_rounds(target, mailbox, 2 * swaps.count),
+                                 shape.route};
   with_scalar(target.precision, [&](auto zero) {
     using T = decltype(zero);
     if (!fits_registers(target, rows)) {
       launch(target, "the pivot kernel", factor_column_kernel<T>,
-             {1, panel_threads, sizeof(PanelHeader)}, arguments);
+             {1, panel_threads, panel_warps * sizeof(Candidate)}, arguments);
       return;
     }
-    const int height = rows_per_thread(target, rows);
+    const int height = shape.rows_per_thread;
     const Index blocks = ceil_div(rows, Index{panel_threads} * height);
     const auto kernel = height == 1   ? factor_panel_kernel<T, 1>
                         : height == 2 ? factor_panel_kernel<T, 2>
                         : height == 4 ? factor_panel_kernel<T, 4>
                                       : factor_panel_kernel<T, 8>;
     launch(target, "the panel kernel", kernel,
-           {blocks, panel_threads, panel_shared_bytes(target.precision, swaps.count), blocks > 1},
+           {blocks, panel_threads, panel_shared_bytes(target.precision, swaps.count, shape.route),
+            shape.route == Route::mailbox, shape.route == Route::cluster},
            arguments);
   });
 }

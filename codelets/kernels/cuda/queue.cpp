@@ -27,10 +27,13 @@ void check(cublasStatus_t status, const char* action) {
 }
 
 Queue::Queue(int gpu, Priority priority) {
+  check(cudaDeviceGetAttribute(&target_.architecture, cudaDevAttrComputeCapabilityMajor, gpu),
+        "cudaDeviceGetAttribute");
   check(cudaDeviceGetAttribute(&target_.multiprocessors, cudaDevAttrMultiProcessorCount, gpu),
         "cudaDeviceGetAttribute");
   check(cudaDeviceGetAttribute(&target_.shared_bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin, gpu),
         "cudaDeviceGetAttribute");
+  target_.largest_cluster = largest_cluster(target_);
   if (priority == Priority::borrowed) return;
 
   int lowest = 0;

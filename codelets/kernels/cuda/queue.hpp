@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "codelets/kernels/cuda/large_product.hpp"
 #include "codelets/kernels/cuda/launchers.hpp"
 
 namespace basalt::core::gpu {
@@ -30,6 +31,7 @@ class Queue {
   [[nodiscard]] cudaStream_t stream() const { return target_.stream; }
   [[nodiscard]] Target target(Precision precision) const;
   cublasHandle_t blas();
+  LargeProducts& large_products() { return large_products_; }
   Mailbox& mailbox();
   // Room for the moves of one panel leaf.
   RowMove* leaf_moves();
@@ -43,6 +45,7 @@ class Queue {
   static Owned<void> allocate(std::size_t bytes);
 
   Target target_{};
+  LargeProducts large_products_;
   Owned<CUstream_st> own_stream_{nullptr, nullptr};
   Owned<CUevent_st> event_{nullptr, nullptr};
   Owned<cublasContext> blas_{nullptr, nullptr};

@@ -45,50 +45,104 @@ __global__ void list_moves_kernel(Swaps swaps) {
 constexpr int exchange_threads = 512;
 constexpr int moves_per_thread = 2 * Swaps::batch / exchange_threads;
 
-template <class T>
-constexpr int columns_at_once = sizeof(T) > 8 ? 2 : 4;
+constexpr int batches_per_launch = 64;
+
+struct MoveBatch {
+  const RowMove* moves;
+  int count;
+};
 
 struct ExchangeArguments {
   Strip strip;
+  int first_row;
+  int rows;
   Index cols;
-  const RowMove* moves;
-  int count;
   bool backward;
+  int batch_count;
+  MoveBatch batches[batches_per_launch];
+
+  // This thread's m-th move of a batch; from a row to itself if it has none.
+  [[nodiscard]] __device__ __forceinline__ RowMove move(int batch, int m) const {
+    const int index = m * thread_count() + thread_index();
+    const RowMove listed = index < batches[batch].count ? batches[batch].moves[index] : RowMove{};
+    return backward ? RowMove{listed.from, listed.to} : listed;
+  }
 };
 
 template <class T>
+constexpr int columns_at_once = sizeof(T) > 8 ? 2 : 4;
+
+// A block takes a few columns through all the batches, and then goes on to others.
+template <class T>
 __global__ void __launch_bounds__(exchange_threads) exchange_rows_kernel(ExchangeArguments in) {
   constexpr int width = columns_at_once<T>;
-  Row<T> from[moves_per_thread];
-  Row<T> to[moves_per_thread];
-#pragma unroll
-  for (int m = 0; m < moves_per_thread; ++m) {
-    const int index = m * thread_count() + thread_index();
-    const RowMove move = index < in.count ? in.moves[index] : RowMove{};
-    from[m] = to[m] = {};
-    if (move.to == move.from) continue;
-    from[m] = row_of<T>(in.strip, in.backward ? move.to : move.from);
-    to[m] = row_of<T>(in.strip, in.backward ? move.from : move.to);
-  }
   for (Index left = Index{block_index()} * width; left < in.cols;
        left += Index{block_count()} * width) {
-    T held[moves_per_thread][width];
+    for (int batch = 0; batch < in.batch_count; ++batch) {
+      RowMove moves[moves_per_thread];
 #pragma unroll
-    for (int c = 0; c < width; ++c) {
+      for (int m = 0; m < moves_per_thread; ++m) moves[m] = in.move(batch, m);
+      T held[moves_per_thread][width];
 #pragma unroll
       for (int m = 0; m < moves_per_thread; ++m) {
-        held[m][c] = from[m].first != nullptr && left + c < in.cols ? from[m][left + c] : T{};
+        if (moves[m].to == moves[m].from) continue;
+        const Row<T> from = row_of<T>(in.strip, moves[m].from);
+#pragma unroll
+        for (int c = 0; c < width; ++c) held[m][c] = from[min(left + c, in.cols - 1)];
       }
+      __syncthreads();
+#pragma unroll
+      for (int m = 0; m < moves_per_thread; ++m) {
+        if (moves[m].to == moves[m].from) continue;
+        const Row<T> to = row_of<T>(in.strip, moves[m].to);
+#pragma unroll
+        for (int c = 0; c < width; ++c) {
+          if (left + c < in.cols) to[left + c] = held[m][c];
+        }
+      }
+      if (in.batch_count > 1) __syncthreads();
+    }
+  }
+}
+
+// When many of a column's rows move, it is cheaper to take all of it through shared memory.
+template <class T>
+__global__ void __launch_bounds__(exchange_threads) permute_columns_kernel(ExchangeArguments in) {
+  T* column = reinterpret_cast<T*>(cuda::shared_memory());
+  const Index j = block_index();
+  constexpr int ahead = 16;
+  for (int top = thread_index(); top < in.rows; top += ahead * exchange_threads) {
+    T held[ahead];
+#pragma unroll
+    for (int k = 0; k < ahead; ++k)
+      held[k] = row_of<T>(in.strip, in.first_row + min(top + k * exchange_threads, in.rows - 1))[j];
+#pragma unroll
+    for (int k = 0; k < ahead; ++k) {
+      if (top + k * exchange_threads < in.rows) column[top + k * exchange_threads] = held[k];
+    }
+  }
+  RowMove next[moves_per_thread];
+#pragma unroll
+  for (int m = 0; m < moves_per_thread; ++m) next[m] = in.move(0, m);
+  __syncthreads();
+  for (int batch = 0; batch < in.batch_count; ++batch) {
+    RowMove moves[moves_per_thread];
+    T held[moves_per_thread];
+#pragma unroll
+    for (int m = 0; m < moves_per_thread; ++m) {
+      moves[m] = next[m];
+      next[m] = in.move(min(batch + 1, in.batch_count - 1), m);
+      if (moves[m].to != moves[m].from) held[m] = column[moves[m].from - in.first_row];
     }
     __syncthreads();
 #pragma unroll
-    for (int c = 0; c < width; ++c) {
-#pragma unroll
-      for (int m = 0; m < moves_per_thread; ++m) {
-        if (to[m].first != nullptr && left + c < in.cols) to[m][left + c] = held[m][c];
-      }
+    for (int m = 0; m < moves_per_thread; ++m) {
+      if (moves[m].to != moves[m].from) column[moves[m].to - in.first_row] = held[m];
     }
+    __syncthreads();
   }
+  for (int i = thread_index(); i < in.rows; i += exchange_threads)
+    row_of<T>(in.strip, in.first_row + i)[j] = column[i];
 }
 
 constexpr int run_threads = 128;
@@ -171,19 +225,39 @@ void exchange_runs(const Target& target, const Strip& strip, Index cols, const S
   });
 }
 
-void exchange_rows(const Target& target, const Strip& strip, Index cols, const Swaps& swaps,
-                   Direction direction) {
-  const Index moves = 2 * swaps.count;
-  const ExchangeArguments arguments{strip, cols, swaps.moves, static_cast<int>(moves),
-                                    direction == Direction::backward};
-  const Index threads = round_up(ceil_div(moves, moves_per_thread), warp_size);
-  with_scalar(target.precision, [&](auto zero) {
-    using T = decltype(zero);
-    // A quarter of the GPU saturates its memory with such scattered accesses.
-    const Index most_blocks = ceil_div(target.multiprocessors, 4) * (exchange_threads / threads);
-    launch(target, "the row exchange kernel", exchange_rows_kernel<T>,
-           {std::min(ceil_div(cols, columns_at_once<T>), most_blocks), threads}, arguments);
-  });
+void exchange_rows(const Target& target, const Strip& strip, const Mosaic& shape,
+                   const std::vector<Swaps>& batches, Direction direction) {
+  const Index cols = shape.cols;
+  for (std::size_t done = 0; done < batches.size(); done += batches_per_launch) {
+    ExchangeArguments arguments{strip, static_cast<int>(shape.row), static_cast<int>(shape.rows),
+                                cols, direction == Direction::backward};
+    arguments.batch_count =
+        static_cast<int>(std::min<std::size_t>(batches_per_launch, batches.size() - done));
+    Index swaps = 0;
+    Index longest = 0;
+    for (int i = 0; i < arguments.batch_count; ++i) {
+      const Swaps& batch = batches[done + i];
+      arguments.batches[i] = {batch.moves, static_cast<int>(2 * batch.count)};
+      swaps += batch.count;
+      longest = std::max(longest, batch.count);
+    }
+    with_scalar(target.precision, [&](auto zero) {
+      using T = decltype(zero);
+      // A scattered swap costs as much as this many bytes of a whole column.
+      constexpr Index swap_bytes = 48;
+      const Index bytes = shape.rows * Index{sizeof(T)};
+      if (bytes <= std::min<Index>(swaps * swap_bytes, target.shared_bytes) && swaps >= 512 &&
+          !shape.transposed) {
+        return launch(target, "the column permutation kernel", permute_columns_kernel<T>,
+                      {cols, exchange_threads, static_cast<std::size_t>(bytes)}, arguments);
+      }
+      // A quarter of the GPU saturates its memory with scattered accesses.
+      const Index threads = round_up(ceil_div(2 * longest, moves_per_thread), warp_size);
+      const Index most_blocks = ceil_div(target.multiprocessors, 4) * (exchange_threads / threads);
+      launch(target, "the row exchange kernel", exchange_rows_kernel<T>,
+             {std::min(ceil_div(cols, columns_at_once<T>), most_blocks), threads}, arguments);
+    });
+  }
 }
 
 }  // namespace basalt::core::gpu

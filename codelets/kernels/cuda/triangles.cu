@@ -45,10 +45,11 @@ std::size_t triangle_shared_bytes(Precision precision, Index order) {
 }
 
 // Indices are clamped rather than tested, so that all of a thread's loads are in flight at once.
+// One copy serves all the kernels, which halves the time to compile them.
 template <class T>
-__device__ __forceinline__ SharedLower<T> load_triangle(const TriangleArguments<T>& in) {
+__device__ __attribute__((noinline)) void load_squares(Entries<T> lower, int order, bool unit) {
   const SharedLower<T> l{reinterpret_cast<T*>(cuda::shared_memory())};
-  const bool by_columns = in.lower.row_step == 1 || in.lower.row_step == -1;
+  const bool by_columns = lower.row_step == 1 || lower.row_step == -1;
   constexpr int lines = warp_size * warp_size / triangle_threads;
   constexpr int squares = rows_per_lane * (rows_per_lane + 1) / 2;
   T held[squares][lines];
@@ -67,16 +68,21 @@ __device__ __forceinline__ SharedLower<T> load_triangle(const TriangleArguments<
     }
   };
   for_each_entry([&](T& x, int down, int across, int i, int j) {
-    const int row = min(down * warp_size + i, in.order - 1);
-    x = in.lower.get(row, min(across * warp_size + j, row));
+    const int row = min(down * warp_size + i, order - 1);
+    x = lower.get(row, min(across * warp_size + j, row));
   });
   for_each_entry([&](T& x, int down, int across, int i, int j) {
-    if (down * warp_size >= in.order) return;
+    if (down * warp_size >= order) return;
     l.square(down, across)[i + j * SharedLower<T>::ld] =
-        in.unit && down == across && i == j ? from_real<T>(1) : x;
+        unit && down == across && i == j ? from_real<T>(1) : x;
   });
   __syncthreads();
-  return l;
+}
+
+template <class T>
+__device__ __forceinline__ SharedLower<T> load_triangle(const TriangleArguments<T>& in) {
+  load_squares(in.lower, in.order, in.unit);
+  return {reinterpret_cast<T*>(cuda::shared_memory())};
 }
 
 template <class T>

@@ -1,6 +1,7 @@
 // Stands in for codelets/kernels/cuda/intrinsics/basalt_intrinsics.cuh.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "../machine.hpp"
@@ -52,6 +53,59 @@ cudaError_t launch_kernel(void (*kernel)(Arguments), const Arguments& arguments,
   if (cooperative)
     return cudaLaunchCooperativeKernel(address, blocks, threads, parameters, shared_bytes, stream);
   return cudaLaunchKernel(address, blocks, threads, parameters, shared_bytes, stream);
+}
+
+inline void meet_cluster() { emulator::meet_grid(); }
+
+struct Doorbell {
+  int missing_bytes;
+  short deliveries;
+  bool is_expecting;
+
+  void install() { *this = {}; }
+  void expect(int bytes) {
+    if (is_expecting) emulator::misuse("a doorbell expects two deliveries at once");
+    is_expecting = true;
+    count(bytes);
+  }
+  void await(int delivery) const {
+    while (deliveries % 2 == delivery % 2) emulator::yield();
+  }
+  void deliver(int block, uint4* to, uint4 words) {
+    *in_block(block, to) = words;
+    in_block(block, this)->count(-static_cast<int>(sizeof words));
+  }
+
+ private:
+  template <class T>
+  static T* in_block(int block, T* own) {
+    return reinterpret_cast<T*>(emulator::shared_memory_of(block) +
+                                (reinterpret_cast<char*>(own) - shared_memory()));
+  }
+  void count(int bytes) {
+    emulator::note_progress();
+    missing_bytes += bytes;
+    if (missing_bytes != 0 || !is_expecting) return;
+    is_expecting = false;
+    ++deliveries;
+  }
+};
+
+// Small, so that tests of modest size also meet the kernels' other ways.
+constexpr int largest_emulated_cluster = 4;
+
+template <class Arguments>
+cudaError_t find_largest_cluster(int* blocks, void (* /*kernel*/)(Arguments), unsigned /*threads*/,
+                                 int /*shared_bytes*/) {
+  *blocks = std::min(largest_emulated_cluster, emulator::settings().multiprocessors);
+  return cudaSuccess;
+}
+
+template <class Arguments>
+cudaError_t launch_cluster(void (*kernel)(Arguments), const Arguments& arguments, unsigned blocks,
+                           unsigned threads, std::size_t shared_bytes, cudaStream_t stream) {
+  if (blocks > largest_emulated_cluster) emulator::misuse("a cluster has %u blocks", blocks);
+  return launch_kernel(kernel, arguments, blocks, threads, shared_bytes, stream, true);
 }
 
 }  // namespace basalt::cuda

@@ -24,6 +24,10 @@ extern constinit thread_local const ThreadView* running_thread;
 // Waits for the block's living threads, and returns how many of them voted.
 unsigned meet_block(bool vote);
 
+// For blocks that run together.
+void meet_grid();
+char* shared_memory_of(unsigned block);
+
 // What each lane brought to a meeting of its warp. Valid until the caller's next meeting.
 struct WarpValues {
   std::uint64_t of_lane[32];

@@ -50,4 +50,84 @@ cudaError_t launch_kernel(void (*kernel)(Arguments), const Arguments& arguments,
              : cudaLaunchKernel(function, blocks, threads, list, shared_bytes, stream);
 }
 
+// From here on, the grid is one cluster: its blocks run together and can write to each other's
+// shared memory. Before Hopper there are none, and this code is never reached.
+#if __CUDA_ARCH__ >= 900
+#define BASALT_IN_CLUSTER(...) asm volatile(__VA_ARGS__)
+#else
+#define BASALT_IN_CLUSTER(...) __trap()
+#endif
+
+__device__ __forceinline__ unsigned shared_address(const void* entry) {
+  return static_cast<unsigned>(__cvta_generic_to_shared(entry));
+}
+
+// Also makes all earlier writes visible.
+__device__ __forceinline__ void meet_cluster() {
+  BASALT_IN_CLUSTER("barrier.cluster.arrive; barrier.cluster.wait;" ::: "memory");
+}
+
+// Counts the bytes that reach a block, one delivery after another. Lies in shared memory.
+struct Doorbell {
+  unsigned long long state;
+
+  // One thread, before the cluster meets.
+  __device__ __forceinline__ void install() {
+    BASALT_IN_CLUSTER("mbarrier.init.shared.b64 [%0], 1;" ::"r"(shared_address(this)) : "memory");
+  }
+  // One thread, once for each delivery.
+  __device__ __forceinline__ void expect([[maybe_unused]] int bytes) {
+    BASALT_IN_CLUSTER(
+        "mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(shared_address(this)), "r"(bytes)
+        : "memory");
+  }
+  __device__ __forceinline__ void await([[maybe_unused]] int delivery) const {
+    BASALT_IN_CLUSTER(
+        "{ .reg .pred done; again: mbarrier.try_wait.parity.shared.b64 done, [%0], %1;"
+        "@!done bra again; }" ::"r"(shared_address(this)),
+        "r"(delivery & 1)
+        : "memory");
+  }
+  // Stores to that block's `to`, and rings that block's bell.
+  __device__ __forceinline__ void deliver([[maybe_unused]] int block, [[maybe_unused]] uint4* to,
+                                          [[maybe_unused]] uint4 words) {
+    BASALT_IN_CLUSTER(
+        "{ .reg .u32 to, bell; mapa.shared::cluster.u32 to, %0, %2;"
+        "mapa.shared::cluster.u32 bell, %1, %2;"
+        "st.async.shared::cluster.mbarrier::complete_tx::bytes.v4.b32 [to], {%3, %4, %5, %6},"
+        "[bell]; }" ::"r"(shared_address(to)),
+        "r"(shared_address(this)), "r"(block), "r"(words.x), "r"(words.y), "r"(words.z),
+        "r"(words.w)
+        : "memory");
+  }
+};
+
+// The most blocks that launch_cluster can run, for a kernel that fills a multiprocessor.
+template <class Arguments>
+cudaError_t find_largest_cluster(int* blocks, void (*kernel)(Arguments), unsigned threads,
+                                 int shared_bytes) {
+  *blocks = 1;
+  cudaFuncAttributes compiled{};
+  cudaError_t status = cudaFuncGetAttributes(&compiled, kernel);
+  if (status != cudaSuccess || compiled.ptxVersion < 90) return status;
+  status = cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes);
+  if (status != cudaSuccess) return status;
+  status = cudaFuncSetAttribute(kernel, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);
+  if (status != cudaSuccess) return status;
+  const cudaLaunchConfig_t shape{16, threads, static_cast<std::size_t>(shared_bytes)};
+  return cudaOccupancyMaxPotentialClusterSize(blocks, kernel, &shape);
+}
+
+template <class Arguments>
+cudaError_t launch_cluster(void (*kernel)(Arguments), const Arguments& arguments, unsigned blocks,
+                           unsigned threads, std::size_t shared_bytes, cudaStream_t stream) {
+  const cudaError_t status =
+      cudaFuncSetAttribute(kernel, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);
+  if (status != cudaSuccess) return status;
+  cudaLaunchAttribute cluster{cudaLaunchAttributeClusterDimension};
+  cluster.val.clusterDim = {blocks, 1, 1};
+  const cudaLaunchConfig_t shape{blocks, threads, shared_bytes, stream, &cluster, 1};
+  return cudaLaunchKernelEx(&shape, kernel, arguments);
+}
+
 }  // namespace basalt::cuda
