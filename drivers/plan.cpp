@@ -47,13 +47,25 @@ Tiling core_tiles(const Problem& problem, Index cpus) {
   return {std::min(tile_height(n, tile_rows, nb), round_up(4096, nb)), nb};
 }
 
+// Wide tiles make deep products, which take less energy, and fewer steps. Narrow ones spread better
+// over GPUs, and let work begin sooner on a matrix that is arriving.
+Index gpu_tile_width(const Problem& problem, Index gpus) {
+  const Index columns = problem.a.array.view.cols;
+  if (columns <= 3072) return 256;
+  const bool is_lu = problem.work == Work::lu || problem.work == Work::lu_inverse;
+  if (is_lu && gpus == 1 && problem.precision == Precision::d &&
+      columns >= (problem.a.on_host() ? 49152 : 24576))
+    return 2048;
+  if (problem.work == Work::lu && gpus == 1 && !problem.a.on_host()) return 1024;
+  return columns <= 12288 * gpus ? 512 : 1024;
+}
+
 Tiling gpu_tiles(const Problem& problem, Index gpus, bool with_cores) {
   const Index n = problem.order();
-  const Index columns = problem.a.array.view.cols;
   if (with_cores) return {tile_height(n, 16, 256), 256};
   if (problem.work == Work::solve && gpus == 1 && !problem.a.on_host())
     return {tile_height(n, 2, 2048), 2048};
-  const Index nb = columns <= 3072 ? 256 : columns <= 12288 * gpus ? 512 : 1024;
+  const Index nb = gpu_tile_width(problem, gpus);
   const Index tile_rows = problem.work == Work::lu_inverse ? 4 * gpus : problem.a.on_host() ? 8 : 4;
   return {tile_height(n, tile_rows, nb), nb};
 }
@@ -174,6 +186,36 @@ std::optional<int> small_place(const Settings& settings, const Problem& problem,
       (is_batch ? 0.5 : 8) * flop_weight(problem.precision) * std::pow(limit, 3);
   const bool has_little_work = flops <= flops_limit || (settings.small && !is_batch);
   return order <= limit && has_little_work ? std::optional(place) : std::nullopt;
+}
+
+bool is_worth_a_trip(const Settings& settings, const Problem& problem) {
+  if (problem.work == Work::solve || problem.work == Work::batch) return false;
+  const Location location = problem.a.array.location;
+  const Index order = problem.order();
+  const bool is_lu = problem.work == Work::lu || problem.work == Work::lu_inverse;
+  // Where a core and a GPU are equally fast at LU.
+  const Index crossover = problem.work == Work::lu && !is_complex(problem.precision) ? 160 : 64;
+  if (location.memory == Memory::device && (!is_lu || order > crossover)) return false;
+  if (location.memory != Memory::device) {
+    // One core copies pageable memory slowly; the graph has many.
+    if (location.memory == Memory::pageable && problem.a.bytes() > Index{4} << 20) return false;
+    // A program with pinned memory has started CUDA anyway. Others would pay far more than they
+    // gain.
+    const bool is_eager = location.memory == Memory::pinned && problem.work == Work::lu;
+    if (order <= (is_eager ? 224 : small_limit(settings, false)) ||
+        order > small_limit(settings, true))
+      return false;
+  }
+  bool can_travel = problem.right_sides() <= order;
+  problem.for_each_argument([&](const Argument& argument) {
+    can_travel &= argument.store == nullptr && argument.role != Role::copied &&
+                  argument.array.location.gpu == location.gpu;
+  });
+  // Whoever chooses the path, or says how a graph should run, gets that.
+  return can_travel && !settings.small && !settings.tile && !settings.sched &&
+         !settings.placement && !settings.lookahead && !settings.gpu_memory && !settings.trace &&
+         !settings.dag && !settings.stats.value_or(false) && settings.num_cpus != 0 &&
+         settings.num_gpus <= 1 && (!settings.gpus || settings.gpus->size() == 1);
 }
 
 Schedule small_schedule(const Problem& problem, int place) {

@@ -13,6 +13,10 @@ Index small_limit(const Settings& settings, bool on_gpu);
 // Where to solve the problem on the calling thread (`host` or a GPU), if it is small.
 std::optional<int> small_place(const Settings& settings, const Problem& problem, double flops);
 
+// Whether the calling thread would be faster at the other end of the bus, copies included: a GPU
+// for host arrays, or its own core for tiny device arrays.
+bool is_worth_a_trip(const Settings& settings, const Problem& problem);
+
 Schedule small_schedule(const Problem& problem, int place);
 
 struct Plan {

@@ -76,6 +76,7 @@ Session::Session(Call& call, const Problem& problem) : call_(call), precision_(p
         "progress function");
   }
   await_inputs(call, problem);
+  if (start_away(problem)) return;
   if (place) {
     start_small(problem, *place);
   } else {
@@ -87,15 +88,52 @@ Session::~Session() {
   if (tiled_ && tiled_->tasks) tiled_->tasks->abandon();
 }
 
+bool Session::start_away(const Problem& problem) {
+  if (!is_worth_a_trip(call_.settings(), problem) || is_forked_child() || is_inside_progress())
+    return false;
+  Choices open;
+  if (problem.a.on_host()) {
+    choose_devices(call_.settings(), {}, open);
+    if (open.gpus.empty()) return false;
+  }
+  try {
+    use_small_gpu(open.gpus.empty() ? problem.a.array.location.gpu : open.gpus[0]);
+    start_small(problem, open.gpus.empty() ? host : open.gpus[0]);
+    call_.choices().gpus = open.gpus;
+    return true;
+  } catch (const Error&) {
+    // The arrays are untouched, and the usual path knows how to go on without this GPU.
+    graph_.reset();
+    matrices_.clear();
+    kernels_.reset();
+    excursions_.clear();
+    current_gpu_.reset();
+    return false;
+  }
+}
+
+void Session::use_small_gpu(int gpu) {
+  small_on_gpu_ = std::make_unique<SmallOnGpu>();
+  current_gpu_.emplace(gpu);
+}
+
+void Session::bring_arrays_home() {
+  try {
+    for (const Excursion& excursion : excursions_) excursion.go_home();
+  } catch (...) {
+    ++call_.tally().tasks;  // A failed call with no task promises untouched host arrays.
+    throw;
+  }
+}
+
 void Session::start_small(const Problem& problem, int place) {
   note_missing_graph(call_);
   small_place_ = place;
   uses_gpus_ = place != host;
   Findings* findings = &own_findings_;
   if (uses_gpus_) {
-    small_on_gpu_ = std::make_unique<SmallOnGpu>();
     call_.choices().gpus = gpus_holding(problem);
-    current_gpu_.emplace(place);
+    if (!current_gpu_) use_small_gpu(place);
     findings = new (keep(host_block(sizeof(Findings)))) Findings;
   }
   kernels_ = uses_gpus_ ? gpu_kernels(precision_, place, nullptr) : cpu_kernels(precision_);
@@ -110,6 +148,11 @@ Part Session::add_small(const Argument& argument) {
     copy_ = uses_gpus_ ? ColumnStore::on_gpu(view, small_place_) : ColumnStore::on_host(view);
     view = copy_->around_column(0).view;
     kernels_->copy(argument.array.view, view, argument.band);
+  } else if (argument.array.location.gpu != small_place_) {
+    view = excursions_
+               .emplace_back(argument.array, argument.band, small_place_,
+                             argument.role == Role::in_out)
+               .view();
   }
   return matrices_.emplace_back(view).all();
 }
@@ -252,6 +295,7 @@ Findings Session::finish() {
   if (!tiled_) {
     kernels_->finish();
     for (const Visitor& visitor : visitors_) copy_and_wait(visitor.on_gpu, visitor.at_home);
+    bring_arrays_home();
     kernels_.reset();  // A fork waits for these, so the progress function must not keep them.
   } else {
     for (TiledMatrix& matrix : matrices_) Graph::finished_with(matrix.all());

@@ -8,6 +8,7 @@
 #include "codelets/graph.hpp"
 #include "drivers/call.hpp"
 #include "drivers/problem.hpp"
+#include "runtime/excursion.hpp"
 
 namespace basalt::core {
 
@@ -50,6 +51,10 @@ class Session {
     View on_gpu;
   };
 
+  // Returns false if the problem is better off where it lies.
+  bool start_away(const Problem& problem);
+  void use_small_gpu(int gpu);
+  void bring_arrays_home();
   void start_small(const Problem& problem, int place);
   void start_tiled(const Problem& problem);
   Part add_small(const Argument& argument);
@@ -69,6 +74,7 @@ class Session {
   std::list<ColumnStore> stores_;
   std::optional<ColumnStore> copy_;
   std::optional<TemporaryPins> pins_;
+  std::vector<Excursion> excursions_;
   std::vector<Visitor> visitors_;
   std::unique_ptr<Kernels> kernels_;
   std::list<TiledMatrix> matrices_;

@@ -1,0 +1,29 @@
+// A small array's stay at another place, for a call that runs there without the workers.
+#pragma once
+
+#include "runtime/array.hpp"
+#include "runtime/memory_pool.hpp"
+
+namespace basalt::core {
+
+// The GPU at either end must be current.
+class Excursion {
+ public:
+  // Copies the array to `place`: a GPU, or `host`. In device memory, the band must be everything.
+  Excursion(const Array& array, Band band, int place, bool is_result);
+
+  [[nodiscard]] const View& view() const { return copy_; }
+
+  // Writes a result's band, and nothing else.
+  void go_home() const;
+
+ private:
+  View home_;  // as it lies in memory
+  Band band_;
+  bool is_result_;
+  Block memory_;
+  View copy_;
+  Block buffer_;  // pinned
+};
+
+}  // namespace basalt::core

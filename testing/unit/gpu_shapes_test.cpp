@@ -1,0 +1,89 @@
+// Shapes at which the GPU's kernels change form, or a small problem changes place.
+#include <limits>
+
+#include "harness/harness.hpp"
+
+namespace basalt::unit {
+namespace {
+
+// One block, a cluster with one and two rows a thread, and blocks that meet through L2.
+std::vector<Index> panel_heights() { return {500, 900, 2000, 4500, 8300}; }
+
+using PanelHeights = PathTest;
+BASALT_TEST_ON(PanelHeights, in_every_precision({Route::gpu_small}));
+
+TEST_P(PanelHeights, GiveLapacksFactors) {
+  for (const Index m : panel_heights()) check_getrf(path(), random(m, 35));
+}
+
+TEST_P(PanelHeights, TiesBetweenBlocksGoToTheFirstRow) {
+  for (const Index m : panel_heights()) {
+    Matrix a(m, 3);
+    for (Index i = 0; i < m; ++i) a(i, 0) = i < m / 2 ? 1 : -2;
+    a(m - 1, 2) = 1;
+    const Outcome outcome = getrf(path(), a);
+    EXPECT_EQ(outcome.info, 2) << m;
+    EXPECT_EQ(outcome.pivots, (Pivots{m / 2 + 1, 2, m}));
+  }
+}
+
+TEST_P(PanelHeights, NanInTheLastBlockIsNoticed) {
+  for (const Index m : panel_heights()) {
+    Matrix a = random(m, 3);
+    a(m - 1, 1) = std::numeric_limits<double>::quiet_NaN();
+    EXPECT_EQ(getrf(path(), a).info, BASALT_ERROR_NOT_FINITE) << m;
+  }
+}
+
+// From 512 swaps on, whole columns pass through shared memory.
+using ManySwaps = PathTest;
+BASALT_TEST_ON(ManySwaps, in_every_precision({Route::gpu_small}));
+
+TEST_P(ManySwaps, InBothDirections) {
+  const Matrix a = random(520, 520);
+  for (const char trans : {'N', 'T'}) check_getrs(path(), trans, a, random(520, 2));
+}
+
+Path with_defaults(Memory memory) {
+  Path path = make_path(Route::gpu_small, BASALT_DOUBLE);
+  path.name = memory == Memory::pinned ? "GpuPinned_d" : "GpuPageable_d";
+  path.memory = path.right_side_memory = memory;
+  path.settings.clear();
+  return path;
+}
+
+bool used_a_gpu(const Outcome& outcome) { return outcome.report.devices.size() > 1; }
+
+using Excursions = PathTest;
+BASALT_TEST_ON(Excursions,
+               (std::vector{with_defaults(Memory::pinned), with_defaults(Memory::pageable)}));
+
+TEST_P(Excursions, MiddlingHostArraysVisitTheGpu) {
+  const Index n = 501;
+  const Matrix a = random(n, n);
+  const Matrix b = random(n, 2);
+  const Outcome outcome = gesv(path(), a, b);
+  EXPECT_TRUE(used_a_gpu(outcome));
+  expect_lu(precision(), a, outcome);
+  expect_solution(precision(), a, b, outcome.b);
+}
+
+TEST_P(Excursions, OtherTriangleStaysAsItIs) {
+  for (const char uplo : {'L', 'U'})
+    check_potrf(path(), uplo, positive_definite_matrix(precision(), 501));
+}
+
+TEST_P(Excursions, ChosenLimitKeepsArraysWhereTheyLie) {
+  EXPECT_FALSE(used_a_gpu(getrf(path().with("small", 600), random(501, 9))));
+  EXPECT_TRUE(used_a_gpu(getrf(with_defaults(Memory::device).with("small", 600), random(9, 9))));
+}
+
+TEST_P(Excursions, TinyDeviceArraysVisitTheHost) {
+  const Path on_device = with_defaults(Memory::device);
+  EXPECT_FALSE(used_a_gpu(getrf(on_device, random(9, 9))));
+  check_gesv(on_device, random(33, 33), random(33, 3));
+  check_geinv(on_device, random(33, 33));
+}
+
+}  // namespace
+}  // namespace basalt::unit
