@@ -66,7 +66,9 @@ Tiling gpu_tiles(const Problem& problem, Index gpus, bool with_cores) {
   if (problem.work == Work::solve && gpus == 1 && !problem.a.on_host())
     return {tile_height(n, 2, 2048), 2048};
   const Index nb = gpu_tile_width(problem, gpus);
-  const Index tile_rows = problem.work == Work::lu_inverse ? 4 * gpus : problem.a.on_host() ? 8 : 4;
+  Index tile_rows = problem.a.on_host() ? 8 : 4;
+  if (problem.work == Work::lu_inverse) tile_rows = 4 * gpus;
+  if (problem.work == Work::lu && gpus == 1 && !problem.a.on_host()) tile_rows = 2;
   return {tile_height(n, tile_rows, nb), nb};
 }
 

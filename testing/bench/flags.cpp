@@ -117,7 +117,7 @@ std::optional<Flags> parse_flags(int argc, char** argv) {
       ->check(CLI::Range(0.0, 3600.0))
       ->capture_default_str();
   app.add_flag("!--no-peer", flags.peer, "Leave out the peer");
-  app.add_flag("--openblas", flags.openblas, "Also time OpenBLAS on all cores");
+  app.add_flag("--openblas", flags.openblas, "Also time OpenBLAS; on all cores from order 2048");
   app.add_option("--csv", flags.csv, "Add the rows to this file");
   try {
     app.parse(argc, argv);

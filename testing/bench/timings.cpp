@@ -7,6 +7,8 @@
 #include <optional>
 
 #include "testing/support/accuracy.hpp"
+#include "testing/support/lapack.hpp"
+#include "testing/support/parallel.hpp"
 
 namespace basalt::bench {
 namespace {
@@ -17,6 +19,8 @@ using trials::Workload;
 
 // A peer's first run counts when it is this long: loading code is then no part of it to speak of.
 constexpr double long_run_seconds = 1.5;
+// Programs run smaller problems side by side, each on one thread.
+constexpr Index least_threaded_order = 2048;
 
 double median(std::vector<double> values) {
   std::sort(values.begin(), values.end());
@@ -41,6 +45,22 @@ std::vector<double> warm_runs(Workload& workload, trials::Solver& solver, int co
   std::vector<double> seconds = workload.run(solver, count);
   if (seconds.front() < long_run_seconds) seconds.front() = workload.run(solver, 1).front();
   return seconds;
+}
+
+// From device memory to pinned memory and back.
+double round_trip_seconds(const Problem& problem, int repeat) {
+  using trials::Memory;
+  const auto bytes = static_cast<std::size_t>(problem.bytes());
+  const auto device = support::allocate(Memory::device, bytes);
+  const auto pinned = support::allocate(Memory::pinned, bytes);
+  std::vector<double> seconds;
+  for (int run = 0; run < repeat; ++run) {
+    const trials::Stopwatch watch;
+    support::copy_bytes(Memory::device, pinned.get(), device.get(), bytes);
+    support::copy_bytes(Memory::device, device.get(), pinned.get(), bytes);
+    seconds.push_back(watch.seconds());
+  }
+  return median(seconds);
 }
 
 // The library reads its environment when it starts, so it is stopped at both ends.
@@ -122,11 +142,17 @@ PeerTiming Peers::time_openblas(Workload& workload, const trials::Inputs& inputs
       on_host.emplace(problem, inputs);
     }
     Workload& used = on_host ? *on_host : workload;
+    const int threads =
+        support::lapack::set_threads(problem.n < least_threaded_order ? 1 : support::core_count());
+    const std::shared_ptr<void> restore(nullptr,
+                                        [=](void*) { support::lapack::set_threads(threads); });
     const double seconds = median(warm_runs(used, *lapack_solver(problem), repeat_));
     checked_error(used);
     openblas_seconds_[key] = seconds;
   }
-  return {"OpenBLAS", openblas_seconds_.at(key)};
+  const bool on_device = workload.problem().memory == trials::Memory::device;
+  return {"OpenBLAS",
+          openblas_seconds_.at(key) + (on_device ? round_trip_seconds(problem, repeat_) : 0)};
 }
 
 }  // namespace basalt::bench
