@@ -20,7 +20,7 @@ using trials::Workload;
 // A peer's first run counts when it is this long: loading code is then no part of it to speak of.
 constexpr double long_run_seconds = 1.5;
 // Programs run smaller problems side by side, each on one thread.
-constexpr Index least_threaded_order = 2048;
+constexpr trials::Index least_threaded_order = 2048;
 
 double median(std::vector<double> values) {
   std::sort(values.begin(), values.end());
