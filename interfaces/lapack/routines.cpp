@@ -1,0 +1,259 @@
+// LAPACK's Fortran symbols. Basalt numbers its arguments as LAPACK does, so its checks serve.
+#include <algorithm>
+#include <complex>
+#include <cstdio>
+#include <cstring>
+#include <limits>
+
+#include "fallback.hpp"
+#include "pivots.hpp"
+
+using Index = std::int64_t;
+// Fortran passes the length of a text after all other arguments.
+using Xerbla = void(const char* routine, const void* position, std::size_t length);
+
+// Weak, since the process need not hold another LAPACK.
+extern "C" {
+[[gnu::weak]] Xerbla xerbla_, xerbla_64_, scipy_xerbla_, scipy_xerbla_64_;
+[[gnu::weak]] void ilaver_(void* major, void* minor, void* patch);
+}
+
+namespace basalt::lapack {
+namespace {
+
+using adapter::Pivots;
+
+// Some LAPACKs, such as Debian's liblapack64, take 64-bit integers under the plain names.
+bool plain_names_are_wide() {
+  static const bool answer = [] {
+    Index major = -1, minor = -1, patch = -1;
+    if (ilaver_ != nullptr) ilaver_(&major, &minor, &patch);
+    return major > 0 && major < 100;
+  }();
+  return answer;
+}
+
+// A matrix that a routine overwrites: all of it, or the triangle 'L' or 'U'.
+struct Output {
+  void* data = nullptr;
+  Index rows = 0;
+  Index columns = 0;
+  Index ld = 0;
+  char part = 'G';
+};
+
+template <class Real>
+void fill_with_nan(const Output& output, Index reals_per_entry) {
+  const bool is_lower = output.part == 'L' || output.part == 'l';
+  const bool is_upper = output.part == 'U' || output.part == 'u';
+  for (Index j = 0; j < output.columns; ++j) {
+    Real* column = static_cast<Real*>(output.data) + j * output.ld * reals_per_entry;
+    std::fill(column + (is_lower ? j : 0) * reals_per_entry,
+              column + (is_upper ? j + 1 : output.rows) * reals_per_entry,
+              std::numeric_limits<Real>::quiet_NaN());
+  }
+}
+
+// One call of one symbol. Each routine gives LAPACK's info.
+class Call {
+ public:
+  Call(const char* routine, bool is_wide, Xerbla* xerbla)
+      : routine_(routine), is_wide_(is_wide), xerbla_(xerbla) {}
+
+  Index operator[](const void* integer) const {
+    return is_wide_ ? *static_cast<const Index*>(integer)
+                    : *static_cast<const std::int32_t*>(integer);
+  }
+
+  [[nodiscard]] Pivots pivots(void* ipiv, Index m, Index n, Index lda) const {
+    return {ipiv, is_wide_, m, n, lda};
+  }
+
+  // Few callers look at a negative info, so a failure must also show in the results.
+  [[nodiscard]] Index run(Attempt attempt, const Output& a, const Output& b = {}) const {
+    const Index info = run_with_fallback(std::max({a.rows, a.columns, b.columns}), attempt);
+    if (info <= BASALT_ERROR_OUT_OF_MEMORY) spoil(a, b);
+    return info;
+  }
+
+  [[nodiscard]] Index factor(const Pivots& pivots, Attempt attempt, const Output& a,
+                             const Output& b = {}) const {
+    if (pivots.is_out_of_memory()) return lack_memory();
+    const Index info = run(attempt, a, b);
+    if (is_bad_argument(info)) return info;
+    // After a failure too: callers index with them.
+    for (Index i = 0; info < 0 && i < std::min(a.rows, a.columns); ++i) pivots.data()[i] = i + 1;
+    pivots.write();
+    return info;
+  }
+
+  [[nodiscard]] Index use_factors(const Pivots& pivots, Attempt attempt,
+                                  const Output& result) const {
+    if (pivots.is_out_of_memory()) return lack_memory();
+    pivots.read();
+    return run(attempt, result);
+  }
+
+  // getri's workspace is never used, so the least that LAPACK allows is also the best.
+  void store_workspace_size(void* work, Index n) const {
+    const Index size = std::max<Index>(n, 1);
+    const std::complex<float> as_single(static_cast<float>(size));
+    const std::complex<double> as_double(static_cast<double>(size));
+    if (is_single()) {
+      std::memcpy(work, &as_single, sizeof(float) * reals_per_entry());
+    } else {
+      std::memcpy(work, &as_double, sizeof(double) * reals_per_entry());
+    }
+  }
+
+  // xerbla comes last, with nothing left to clean up: interpreters throw or jump out of theirs.
+  void finish(Index result, void* info) const {
+    const Index position = -result;
+    const auto narrow_position = static_cast<std::int32_t>(position);
+    if (is_wide_) {
+      *static_cast<Index*>(info) = result;
+    } else {
+      *static_cast<std::int32_t*>(info) = static_cast<std::int32_t>(result);
+    }
+    if (!is_bad_argument(result)) return;
+    if (xerbla_ == nullptr) {
+      std::fprintf(stderr, "basalt_lapack: argument %d of %s has an illegal value\n",
+                   narrow_position, routine_);
+      return;
+    }
+    char name[7] = "      ";
+    std::transform(routine_, routine_ + std::strlen(routine_), name,
+                   [](char letter) { return static_cast<char>(letter - 'a' + 'A'); });
+    xerbla_(name, is_wide_ ? static_cast<const void*>(&position) : &narrow_position, 6);
+  }
+
+ private:
+  static bool is_bad_argument(Index info) { return info < 0 && info > BASALT_ERROR_OUT_OF_MEMORY; }
+  [[nodiscard]] bool is_single() const { return routine_[0] == 's' || routine_[0] == 'c'; }
+  [[nodiscard]] Index reals_per_entry() const {
+    return routine_[0] == 'c' || routine_[0] == 'z' ? 2 : 1;
+  }
+
+  void spoil(const Output& a, const Output& b) const {
+    for (const Output& output : {a, b})
+      (is_single() ? fill_with_nan<float> : fill_with_nan<double>)(output, reals_per_entry());
+  }
+
+  [[nodiscard]] Index lack_memory() const {
+    std::fprintf(stderr, "basalt_lapack: %s: out of host memory; nothing was computed\n", routine_);
+    return BASALT_ERROR_OUT_OF_MEMORY;
+  }
+
+  const char* routine_;
+  bool is_wide_;
+  Xerbla* xerbla_;
+};
+
+// Gives one of Basalt's routines all its arguments but the options and the report.
+template <class Routine, class... Arguments>
+auto bound(Routine* routine, Arguments... arguments) {
+  return [=](const basalt_options* options, basalt_report* report) {
+    return routine(arguments..., options, report);
+  };
+}
+
+template <class Routine, class T>
+Index getrf(const Call& call, Routine* routine, Index m, Index n, T* a, Index lda, void* ipiv) {
+  const Pivots pivots = call.pivots(ipiv, m, n, lda);
+  return call.factor(pivots, bound(routine, m, n, a, lda, pivots.data()), {a, m, n, lda});
+}
+
+template <class Routine, class T>
+Index getrs(const Call& call, Routine* routine, char trans, Index n, Index nrhs, const T* a,
+            Index lda, void* ipiv, T* b, Index ldb) {
+  const Pivots pivots = call.pivots(ipiv, n, nrhs > 0 ? n : 0, lda);
+  return call.use_factors(pivots, bound(routine, trans, n, nrhs, a, lda, pivots.data(), b, ldb),
+                          {b, n, nrhs, ldb});
+}
+
+template <class Routine, class T>
+Index gesv(const Call& call, Routine* routine, Index n, Index nrhs, T* a, Index lda, void* ipiv,
+           T* b, Index ldb) {
+  const Pivots pivots = call.pivots(ipiv, n, n, lda);
+  return call.factor(pivots, bound(routine, n, nrhs, a, lda, pivots.data(), b, ldb), {a, n, n, lda},
+                     {b, n, nrhs, ldb});
+}
+
+template <class Routine, class T>
+Index getri(const Call& call, Routine* routine, Index n, T* a, Index lda, void* ipiv, void* work,
+            Index lwork) {
+  call.store_workspace_size(work, n);
+  if (n < 0) return -1;
+  if (lda < std::max<Index>(n, 1)) return -3;
+  if (lwork == -1) return 0;
+  if (lwork < std::max<Index>(n, 1)) return -6;
+  const Pivots pivots = call.pivots(ipiv, n, n, lda);
+  return call.use_factors(pivots, bound(routine, n, a, lda, pivots.data()), {a, n, n, lda});
+}
+
+template <class Routine, class T>
+Index on_triangle(const Call& call, Routine* routine, char uplo, Index n, T* a, Index lda) {
+  return call.run(bound(routine, uplo, n, a, lda), {a, n, n, lda, uplo});
+}
+
+template <class Routine, class T>
+Index potrs(const Call& call, Routine* routine, char uplo, Index n, Index nrhs, const T* a,
+            Index lda, T* b, Index ldb) {
+  return call.run(bound(routine, uplo, n, nrhs, a, lda, b, ldb), {b, n, nrhs, ldb});
+}
+
+template <class Routine, class T>
+Index posv(const Call& call, Routine* routine, char uplo, Index n, Index nrhs, T* a, Index lda,
+           T* b, Index ldb) {
+  return call.run(bound(routine, uplo, n, nrhs, a, lda, b, ldb), {a, n, n, lda, uplo},
+                  {b, n, nrhs, ldb});
+}
+
+}  // namespace
+}  // namespace basalt::lapack
+
+using namespace basalt::lapack;
+using Int = const void*;
+
+#define BASALT_LIST(...) __VA_ARGS__
+
+// The hidden lengths of uplo and trans are not read, so C callers may leave them out.
+#define BASALT_SYMBOL(prefix, name, suffix, is_wide, parameters, ...)                   \
+  extern "C" BASALT_API void prefix##name##suffix(BASALT_LIST parameters, void* info) { \
+    const Call call(#name, is_wide, prefix##xerbla##suffix);                            \
+    call.finish(__VA_ARGS__, info);                                                     \
+  }
+
+// PyPI's NumPy and SciPy put scipy_ before each name.
+#define BASALT_SYMBOLS(name, parameters, adapter, ...)                                          \
+  BASALT_SYMBOL(, name, _, plain_names_are_wide(), parameters,                                  \
+                adapter(call, basalt_##name##_ex, __VA_ARGS__))                                 \
+  BASALT_SYMBOL(, name, _64_, true, parameters, adapter(call, basalt_##name##_ex, __VA_ARGS__)) \
+  BASALT_SYMBOL(scipy_, name, _, false, parameters,                                             \
+                adapter(call, basalt_##name##_ex, __VA_ARGS__))                                 \
+  BASALT_SYMBOL(scipy_, name, _64_, true, parameters,                                           \
+                adapter(call, basalt_##name##_ex, __VA_ARGS__))
+
+#define BASALT_PRECISION(x, T)                                                                     \
+  BASALT_SYMBOLS(x##getrf, (Int m, Int n, T * a, Int lda, void* ipiv), getrf, call[m], call[n], a, \
+                 call[lda], ipiv)                                                                  \
+  BASALT_SYMBOLS(x##getrs,                                                                         \
+                 (const char* trans, Int n, Int nrhs, T* a, Int lda, void* ipiv, T* b, Int ldb),   \
+                 getrs, *trans, call[n], call[nrhs], a, call[lda], ipiv, b, call[ldb])             \
+  BASALT_SYMBOLS(x##gesv, (Int n, Int nrhs, T * a, Int lda, void* ipiv, T* b, Int ldb), gesv,      \
+                 call[n], call[nrhs], a, call[lda], ipiv, b, call[ldb])                            \
+  BASALT_SYMBOLS(x##getri, (Int n, T * a, Int lda, void* ipiv, T* work, Int lwork), getri,         \
+                 call[n], a, call[lda], ipiv, work, call[lwork])                                   \
+  BASALT_SYMBOLS(x##potrf, (const char* uplo, Int n, T* a, Int lda), on_triangle, *uplo, call[n],  \
+                 a, call[lda])                                                                     \
+  BASALT_SYMBOLS(x##potri, (const char* uplo, Int n, T* a, Int lda), on_triangle, *uplo, call[n],  \
+                 a, call[lda])                                                                     \
+  BASALT_SYMBOLS(x##potrs, (const char* uplo, Int n, Int nrhs, T* a, Int lda, T* b, Int ldb),      \
+                 potrs, *uplo, call[n], call[nrhs], a, call[lda], b, call[ldb])                    \
+  BASALT_SYMBOLS(x##posv, (const char* uplo, Int n, Int nrhs, T* a, Int lda, T* b, Int ldb), posv, \
+                 *uplo, call[n], call[nrhs], a, call[lda], b, call[ldb])
+
+BASALT_PRECISION(s, float)
+BASALT_PRECISION(d, double)
+BASALT_PRECISION(c, basalt_complex_float)
+BASALT_PRECISION(z, basalt_complex_double)
