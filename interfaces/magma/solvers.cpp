@@ -1,0 +1,203 @@
+// The solvers. Basalt finds out where each matrix lies, and numbers its arguments as MAGMA does.
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include "basalt/basalt.h"
+#include "interfaces/lapack/pivots.hpp"
+#include "interfaces/magma/common.hpp"
+
+namespace basalt::magma {
+namespace {
+
+using adapter::Pivots;
+using Int = magma_int_t;
+
+// Basalt picks its own tiles. This only sizes the workspaces that programs allocate.
+constexpr Int block_size = 64;
+
+char letter(magma_trans_t trans) {
+  return trans == MagmaNoTrans     ? 'N'
+         : trans == MagmaTrans     ? 'T'
+         : trans == MagmaConjTrans ? 'C'
+                                   : '?';
+}
+
+char letter(magma_uplo_t uplo) { return uplo == MagmaLower ? 'L' : uplo == MagmaUpper ? 'U' : '?'; }
+
+// One call of a solver, and the GPUs that it may use.
+class Call {
+ public:
+  // For device memory, which is worked on where it lies.
+  Call(const char* routine, Int* info) : routine_(routine), info_(info) {}
+
+  // For host memory: the current GPU, or the first `gpus` of them, unless the user has chosen.
+  Call(const char* routine, Int* info, Int gpus) : Call(routine, info) {
+    if (!has_gpu() || is_set("BASALT_GPUS") || is_set("BASALT_NUM_GPUS")) return;
+    const Int count = std::min<Int>({gpus, device::gpu_count(), MagmaMaxGPUs});
+    options_.reset(basalt_options_create());
+    if (!options_) {
+      early_result_ = BASALT_ERROR_OUT_OF_MEMORY;
+    } else if (count > 1) {
+      early_result_ = basalt_options_set_int(options_.get(), "num_gpus", count);
+    } else {
+      early_result_ = basalt_options_set_int(options_.get(), "gpus", device::current_gpu());
+    }
+  }
+
+  // Pivots in device memory go on as they are, for Basalt to refuse by name.
+  Pivots pivots(Int* ipiv, Int m, Int n, Int lda) {
+    const bool is_on_gpu = has_gpu() && device::holds(ipiv);
+    Pivots result(ipiv, sizeof(Int) == sizeof(std::int64_t) || is_on_gpu, m, n, lda);
+    if (result.is_out_of_memory()) early_result_ = BASALT_ERROR_OUT_OF_MEMORY;
+    return result;
+  }
+
+  template <class Routine, class... Arguments>
+  Int run(Routine* routine, Arguments... arguments) const {
+    return conclude(early_result_ != 0 ? early_result_
+                                       : routine(arguments..., options_.get(), nullptr));
+  }
+
+  Int finish(Int info) const {
+    if (info_ != nullptr) *info_ = info;
+    return info;
+  }
+
+  Int refuse_workspace(Int position, Int lwork, long long needed) const {
+    std::fprintf(stderr, "%s: argument %lld, lwork, is %lld; it must be at least %lld\n", routine_,
+                 1LL * position, 1LL * lwork, needed);
+    return finish(-position);
+  }
+
+ private:
+  static bool is_set(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value != nullptr && *value != '\0';
+  }
+
+  [[nodiscard]] Int conclude(std::int64_t result) const {
+    if (result == BASALT_ERROR_NOT_FINITE) return finish(MAGMA_SUCCESS);
+    if (result >= 0) return finish(static_cast<Int>(result));
+    const bool is_ours = early_result_ == BASALT_ERROR_OUT_OF_MEMORY;
+    succeeded(routine_, is_ours ? "out of host memory" : basalt_last_error());
+    if (result == BASALT_ERROR_OUT_OF_MEMORY) return finish(MAGMA_ERR_ALLOCATION);
+    if (result == BASALT_ERROR_SETTING) return finish(MAGMA_ERR_ILLEGAL_VALUE);
+    return finish(result > MAGMA_ERR ? static_cast<Int>(result) : MAGMA_ERR_UNEXPECTED);
+  }
+
+  const char* routine_;
+  Int* info_;
+  std::unique_ptr<basalt_options, decltype(&basalt_options_destroy)> options_{
+      nullptr, basalt_options_destroy};
+  std::int64_t early_result_ = 0;
+};
+
+// Unlike LAPACK, MAGMA does not factor when there is nothing to solve.
+bool has_nothing_to_solve(Int n, Int nrhs, Int lda, Int ldb) {
+  return nrhs == 0 && n > 0 && lda >= n && ldb >= n;
+}
+
+template <class Routine, class T>
+Int getrf(Call call, Routine* routine, Int m, Int n, T* a, Int lda, Int* ipiv) {
+  const Pivots pivots = call.pivots(ipiv, m, n, lda);
+  const Int info = call.run(routine, m, n, a, lda, pivots.data());
+  if (info >= 0) pivots.write();
+  return info;
+}
+
+template <class Routine, class T>
+Int getrs(Call call, Routine* routine, magma_trans_t trans, Int n, Int nrhs, T* a, Int lda,
+          Int* ipiv, T* b, Int ldb) {
+  const Pivots pivots = call.pivots(ipiv, n, nrhs > 0 ? n : 0, lda);
+  pivots.read();
+  return call.run(routine, letter(trans), n, nrhs, a, lda, pivots.data(), b, ldb);
+}
+
+template <class Routine, class T>
+Int gesv(Call call, Routine* routine, Int n, Int nrhs, T* a, Int lda, Int* ipiv, T* b, Int ldb) {
+  if (has_nothing_to_solve(n, nrhs, lda, ldb)) return call.finish(MAGMA_SUCCESS);
+  const Pivots pivots = call.pivots(ipiv, n, n, lda);
+  const Int info = call.run(routine, n, nrhs, a, lda, pivots.data(), b, ldb);
+  if (info >= 0) pivots.write();
+  return info;
+}
+
+template <class Routine, class T>
+Int getri(Call call, Routine* routine, Int n, T* a, Int lda, Int* ipiv, Int lwork) {
+  if (n > 0 && lda >= n && lwork / block_size < n)
+    return call.refuse_workspace(6, lwork, 1LL * n * block_size);
+  const Pivots pivots = call.pivots(ipiv, n, n, lda);
+  pivots.read();
+  return call.run(routine, n, a, lda, pivots.data());
+}
+
+template <class Routine, class T>
+Int posv(const Call& call, Routine* routine, magma_uplo_t uplo, Int n, Int nrhs, T* a, Int lda,
+         T* b, Int ldb) {
+  if (letter(uplo) != '?' && has_nothing_to_solve(n, nrhs, lda, ldb))
+    return call.finish(MAGMA_SUCCESS);
+  return call.run(routine, letter(uplo), n, nrhs, a, lda, b, ldb);
+}
+
+}  // namespace
+}  // namespace basalt::magma
+
+using namespace basalt::magma;
+
+#define ON_DEVICE Call(__func__, info)
+#define ON_HOST(gpus) Call(__func__, info, gpus)
+
+// The routines that come in a host form and a _gpu form.
+#define DEFINE_FORM(x, T, form, call)                                                              \
+  Int magma_##x##getrf##form(Int m, Int n, T* a, Int lda, Int* ipiv, Int* info) {                  \
+    return getrf(call, basalt_##x##getrf_ex, m, n, a, lda, ipiv);                                  \
+  }                                                                                                \
+  Int magma_##x##gesv##form(Int n, Int nrhs, T* a, Int lda, Int* ipiv, T* b, Int ldb, Int* info) { \
+    return gesv(call, basalt_##x##gesv_ex, n, nrhs, a, lda, ipiv, b, ldb);                         \
+  }                                                                                                \
+  Int magma_##x##potrf##form(magma_uplo_t uplo, Int n, T* a, Int lda, Int* info) {                 \
+    return call.run(basalt_##x##potrf_ex, letter(uplo), n, a, lda);                                \
+  }                                                                                                \
+  Int magma_##x##posv##form(magma_uplo_t uplo, Int n, Int nrhs, T* a, Int lda, T* b, Int ldb,      \
+                            Int* info) {                                                           \
+    return posv(call, basalt_##x##posv_ex, uplo, n, nrhs, a, lda, b, ldb);                         \
+  }                                                                                                \
+  Int magma_##x##potri##form(magma_uplo_t uplo, Int n, T* a, Int lda, Int* info) {                 \
+    return call.run(basalt_##x##potri_ex, letter(uplo), n, a, lda);                                \
+  }
+
+#define DEFINE_PRECISION(x, T)                                                                   \
+  DEFINE_FORM(x, T, , ON_HOST(magma_num_gpus()))                                                 \
+  DEFINE_FORM(x, T, _gpu, ON_DEVICE)                                                             \
+  Int magma_##x##getrf_native(Int m, Int n, T* a, Int lda, Int* ipiv, Int* info) {               \
+    return getrf(ON_DEVICE, basalt_##x##getrf_ex, m, n, a, lda, ipiv);                           \
+  }                                                                                              \
+  Int magma_##x##getrf_m(Int ngpu, Int m, Int n, T* a, Int lda, Int* ipiv, Int* info) {          \
+    return getrf(ON_HOST(ngpu), basalt_##x##getrf_ex, m, n, a, lda, ipiv);                       \
+  }                                                                                              \
+  Int magma_##x##getrs_gpu(magma_trans_t trans, Int n, Int nrhs, T* a, Int lda, Int* ipiv, T* b, \
+                           Int ldb, Int* info) {                                                 \
+    return getrs(ON_DEVICE, basalt_##x##getrs_ex, trans, n, nrhs, a, lda, ipiv, b, ldb);         \
+  }                                                                                              \
+  Int magma_##x##getri_gpu(Int n, T* a, Int lda, Int* ipiv, T* /*work*/, Int lwork, Int* info) { \
+    return getri(ON_DEVICE, basalt_##x##getri_ex, n, a, lda, ipiv, lwork);                       \
+  }                                                                                              \
+  Int magma_##x##potrf_native(magma_uplo_t uplo, Int n, T* a, Int lda, Int* info) {              \
+    return ON_DEVICE.run(basalt_##x##potrf_ex, letter(uplo), n, a, lda);                         \
+  }                                                                                              \
+  Int magma_##x##potrf_m(Int ngpu, magma_uplo_t uplo, Int n, T* a, Int lda, Int* info) {         \
+    return ON_HOST(ngpu).run(basalt_##x##potrf_ex, letter(uplo), n, a, lda);                     \
+  }                                                                                              \
+  Int magma_##x##potrs_gpu(magma_uplo_t uplo, Int n, Int nrhs, T* a, Int lda, T* b, Int ldb,     \
+                           Int* info) {                                                          \
+    return ON_DEVICE.run(basalt_##x##potrs_ex, letter(uplo), n, nrhs, a, lda, b, ldb);           \
+  }                                                                                              \
+  Int magma_get_##x##getrf_nb(Int /*m*/, Int /*n*/) { return block_size; }                       \
+  Int magma_get_##x##getri_nb(Int /*n*/) { return block_size; }                                  \
+  Int magma_get_##x##potrf_nb(Int /*n*/) { return block_size; }
+
+DEFINE_PRECISION(s, float)
+DEFINE_PRECISION(d, double)
+DEFINE_PRECISION(c, magmaFloatComplex)
+DEFINE_PRECISION(z, magmaDoubleComplex)
