@@ -14,7 +14,7 @@ trap 'rm -rf "$work"' EXIT
 awk 'NR <= 16 || /^.(GE|PO) /' "$(dirname "$program")/${x}test.in" >"$work/input"
 LD_LIBRARY_PATH=$1${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} \
   LD_PRELOAD="libbasalt_lapack.so ${LD_PRELOAD:-}" OPENBLAS_NUM_THREADS=1 \
-  BASALT_SMALL=0 BASALT_TILE=${BASALT_TILE:-8} BASALT_VERBOSE=1 \
+  BASALT_SMALL=0 BASALT_TILE=${BASALT_TILE:-16x8} BASALT_VERBOSE=1 \
   "$program" <"$work/input" >"$work/results" 2>"$work/calls" ||
   { tail "$work/results" "$work/calls"; exit 1; }
 
