@@ -5,6 +5,7 @@
 #include "drivers/devices.hpp"
 #include "drivers/plan.hpp"
 #include "drivers/recording.hpp"
+#include "runtime/exit.hpp"
 #include "runtime/headroom.hpp"
 
 namespace basalt::core {
@@ -65,15 +66,15 @@ void await_inputs(Call& call, const Problem& problem) {
 
 Session::Session(Call& call, const Problem& problem) : call_(call), precision_(problem.precision) {
   std::optional<int> place = small_place(call.settings(), problem, call.flops());
-  if (!place && (is_forked_child() || is_inside_progress())) {
+  if (!place && (is_forked_child() || is_inside_progress() || gpus_are_closing())) {
     if (!gpus_holding(problem).empty()) {
       throw Error(BASALT_ERROR_DEVICE,
-                  "GPU data cannot be used after fork, or from a progress function");
+                  "GPU data cannot be used after fork, during exit, or from a progress function");
     }
     place = host;
     call.choices().warn(
-        "ran on the calling thread, since the workers are out of reach after fork and from a "
-        "progress function");
+        "ran on the calling thread, since the workers are out of reach after fork, during exit "
+        "and from a progress function");
   }
   await_inputs(call, problem);
   if (start_away(problem)) return;

@@ -12,6 +12,7 @@
 #include <system_error>
 
 #include "runtime/accelerator.hpp"
+#include "runtime/exit.hpp"
 #include "runtime/headroom.hpp"
 #include "runtime/locality.hpp"
 #include "runtime/machine.hpp"
@@ -219,6 +220,7 @@ Lease::Lease(const Crew& needed) {
   earlier_failures_ = failures;
   // Another waiting call may have started the very workers that this one needs.
   if (!suffices(engine, needed)) {
+    refuse_if_closing();
     const Crew crew = engine.running ? combined(engine.running->crew, needed) : needed;
     stop(engine);
     earlier_failures_ = failures;
@@ -242,6 +244,7 @@ Lease::~Lease() {
 }
 
 std::optional<Error> Lease::device_failure() const {
+  if (gpus_are_closing()) return Error(BASALT_ERROR_DEVICE, "the process is exiting");
   auto& failures = immortal<DeviceFailures>();
   if (failures.count == earlier_failures_) return std::nullopt;
   const Lock lock(failures.mutex);

@@ -3,10 +3,12 @@
 #include <starpu.h>
 
 #include <array>
+#include <atomic>
 #include <limits>
 
 #include "runtime/cuda/check.hpp"
 #include "runtime/cuda/driver.hpp"
+#include "runtime/exit.hpp"
 #include "runtime/fork.hpp"
 #include "runtime/machine.hpp"
 
@@ -63,7 +65,10 @@ const Census& census() {
 }
 
 Location locate(const void* pointer) {
+  static std::atomic<bool> has_met_device_data = false;
   if (is_forked_child()) return {};
+  // Once CUDA has shut down, device memory would pass for the host's.
+  if (has_met_device_data) refuse_if_closing();
   // The runtime's own query would start CUDA, which takes far longer than a small solve.
   const auto query = gpu::driver().pointer_attributes;
   unsigned type = 0;
@@ -76,7 +81,10 @@ Location locate(const void* pointer) {
                                 reinterpret_cast<CUdeviceptr>(pointer)) != CUDA_SUCCESS) {
     return {};
   }
-  if (type == CU_MEMORYTYPE_DEVICE || managed != 0) return {Memory::device, std::max(ordinal, 0)};
+  if (type == CU_MEMORYTYPE_DEVICE || managed != 0) {
+    has_met_device_data = true;
+    return {Memory::device, std::max(ordinal, 0)};
+  }
   return {type == CU_MEMORYTYPE_HOST ? Memory::pinned : Memory::pageable};
 }
 

@@ -7,6 +7,7 @@
 
 #include "runtime/accelerator.hpp"
 #include "runtime/cuda/check.hpp"
+#include "runtime/exit.hpp"
 #include "runtime/fork.hpp"
 
 namespace basalt::core {
@@ -77,26 +78,32 @@ int gpu::any_started() {
 // A thread that never used CUDA reads as being on GPU 0, and cudaSetDevice(0) would start that
 // card, which may be another job's. Popping a context returns the thread to having none.
 accelerator::UseGpu::UseGpu(int gpu) {
-  const int current = current_gpu();
-  if (current != gpu && gpu::driver().push_context != nullptr) {
-    push_context(gpu);
-  } else if (pushed_contexts == 0) {
-    gpu::check(cudaSetDevice(gpu), "cudaSetDevice");
+  begin_gpu_visit();
+  try {
+    const int current = current_gpu();
+    if (current != gpu && gpu::driver().push_context != nullptr) {
+      push_context(gpu);
+    } else if (pushed_contexts == 0) {
+      gpu::check(cudaSetDevice(gpu), "cudaSetDevice");
+    }
+    if (current != gpu) previous_ = current;
+  } catch (...) {
+    end_gpu_visit();
+    throw;
   }
-  if (current != gpu) previous_ = current;
   started_gpus |= bit_of(gpu);
   latest_gpu = gpu;
 }
 
 accelerator::UseGpu::~UseGpu() {
-  if (previous_ == host) return;
-  if (pushed_contexts > 0) {
+  if (previous_ != host && pushed_contexts > 0) {
     CUcontext popped = nullptr;
     gpu::driver().pop_context(&popped);
     --pushed_contexts;
-  } else if (cudaSetDevice(previous_) != cudaSuccess) {
-    cudaGetLastError();
+  } else if (previous_ != host) {
+    gpu::tolerate(cudaSetDevice(previous_));
   }
+  end_gpu_visit();
 }
 
 }  // namespace basalt::core

@@ -7,6 +7,7 @@
 #include <ctime>
 #include <filesystem>
 #include <fstream>
+#include <memory>
 #include <thread>
 
 #include "common.hpp"
@@ -57,16 +58,13 @@ void expect_solved_on_calling_thread() {
 
 // Calls over and over, and never stops. It uses nothing that exit destroys.
 void call_forever(const Path& path, std::atomic<int>& calls) {
-  const Index n = 150;
-  const Matrix a = random_matrix(BASALT_DOUBLE, n, n);
-  std::thread([options = options_of(path), original = narrowed<double>(a), &calls] {
-    Pivots pivots(n);
+  const Index n = is_emulated(path) ? 30 : 150;
+  const auto a = std::make_shared<Array>(path.with_padding(0).storage(), identity_plus(n, 1));
+  std::thread([options = options_of(path), a, n, &calls] {
     for (;; ++calls) {
-      support::Matrix<double> copy = original;
       try {
-        detail::call(options, nullptr, [&](auto... rest) {
-          return basalt_dgetrf_ex(n, n, copy.data(), n, pivots.data(), rest...);
-        });
+        detail::call(options, nullptr,
+                     [&](auto... rest) { return basalt_dgeinv_ex(n, a->data(), n, rest...); });
       } catch (const Error& error) {
         // CUDA shuts down before the process ends.
         if (error.code() != BASALT_ERROR_DEVICE) std::abort();
@@ -77,7 +75,8 @@ void call_forever(const Path& path, std::atomic<int>& calls) {
 
 void start_endless_callers(const Path& path) {
   static std::atomic<int> calls = 0;
-  for (int thread = 0; thread < 3; ++thread) call_forever(path.with("tile", 75), calls);
+  for (int thread = 0; thread < 3; ++thread)
+    call_forever(path.with("tile", is_emulated(path) ? 15 : 75), calls);
   while (calls < 3) std::this_thread::sleep_for(std::chrono::milliseconds(1));
 }
 
@@ -135,8 +134,9 @@ TEST_P(Process, ForkedAfterFinalizeHasWorkersOfItsOwn) {
 }
 
 using OthersAreCalling = PathTest;
-BASALT_TEST_ON(OthersAreCalling, (std::vector{on_caller(), on_cores(),
-                                              make_path(Route::gpu_pageable, BASALT_DOUBLE)}));
+BASALT_TEST_ON(OthersAreCalling,
+               (std::vector{on_caller(), on_cores(), make_path(Route::gpu_small, BASALT_DOUBLE),
+                            make_path(Route::gpu_pageable, BASALT_DOUBLE)}));
 
 TEST_P(OthersAreCalling, WhenTheProcessForks) {
   run_in_fresh_process([] {
