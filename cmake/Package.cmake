@@ -21,6 +21,11 @@ install(EXPORT BasaltTargets NAMESPACE Basalt:: DESTINATION ${config_folder})
 
 basalt_install_pkg_config(basalt DESCRIPTION "${PROJECT_DESCRIPTION}"
                           CFLAGS "-I\${includedir}" LIBS "-L\${libdir} -lbasalt")
+# A caller of LAPACKE names none of the drop-in's symbols, so the linker would leave it out.
+basalt_install_pkg_config(basalt-lapack DESCRIPTION "LAPACK's solvers, run by Basalt"
+  LIBS "-L\${libdir} -Wl,--push-state,--no-as-needed -lbasalt_lapack -Wl,--pop-state")
+basalt_install_pkg_config(basalt-magma DESCRIPTION "MAGMA's solvers, run by Basalt"
+  CFLAGS "-I\${includedir}/basalt/magma" LIBS "-L\${libdir} -lbasalt_magma -lm")
 
 set(module_folder ${CMAKE_INSTALL_DATADIR}/modulefiles/basalt)
 basalt_installed_path(to_prefix ${module_folder} ${CMAKE_INSTALL_PREFIX})
