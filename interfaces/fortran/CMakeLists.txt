@@ -34,3 +34,16 @@ if(BASALT_BUILD_TESTS)
   set_tests_properties(fortran PROPERTIES TIMEOUT 120
                        PASS_REGULAR_EXPRESSION "zgesv[^\n]* tasks=[1-9].*all [0-9]+ checks passed")
 endif()
+
+if(BASALT_BUILD_TESTS AND BASALT_WITH_CUDA)
+  add_executable(fortran_device_test tests/device_test.f90)
+  target_link_libraries(fortran_device_test PRIVATE Basalt::fortran CUDA::cudart)
+  add_test(NAME fortran.gpu COMMAND fortran_device_test)
+  set_tests_properties(fortran.gpu PROPERTIES TIMEOUT 120 SKIP_RETURN_CODE 77)
+  if(BASALT_BUILD_PROGRAMS AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    add_test(NAME emulator.fortran COMMAND fortran_device_test)
+    set_tests_properties(emulator.fortran PROPERTIES TIMEOUT 120
+      ENVIRONMENT LD_PRELOAD=$<TARGET_FILE_NAME:basalt_emulated>
+      ENVIRONMENT_MODIFICATION LD_LIBRARY_PATH=path_list_prepend:${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+  endif()
+endif()
