@@ -7,6 +7,7 @@
 
 #include "basalt/basalt.h"
 #include "drivers/routines.hpp"
+#include "runtime/spare_stack.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming): basalt.h's opaque types
 struct basalt_options : basalt::core::Options {};
@@ -34,9 +35,14 @@ class Uncancellable {
 template <class Body>
 Index guarded(const char* routine, const basalt_options* options, basalt_report* report,
               Body body) noexcept {
+  Index result = 0;
+  if (stack_is_small()) {
+    auto again = [&] { result = guarded(routine, options, report, body); };
+    run_on_spare_stack([](void* job) { (*static_cast<decltype(again)*>(job))(); }, &again);
+    return result;
+  }
   const Uncancellable to_the_end;
   Call call(routine, options, report);
-  Index result = 0;
   try {
     if constexpr (std::is_void_v<decltype(body(call))>) {
       body(call);

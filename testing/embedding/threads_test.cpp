@@ -62,15 +62,22 @@ std::size_t thread_local_bytes() {
   return total;
 }
 
+// The arrays are made outside, since the test's own CUDA calls would need a larger stack.
 TEST_P(Threads, MayHaveSmallStacks) {
   run_in_fresh_process([] {
-    run_on_pthread(thread_local_bytes() + (is_sanitized ? 2 << 20 : 64 << 10), [] {
-      for (const auto& checks : {lu_checks(), inverse_and_cholesky_checks()}) {
-        for (const Check check : checks) check(path(), {});
-      }
-      if (!is_emulated(path())) solve_on(path().without("tile"), 1, 300);
-      finalize();
+    const Index n = is_emulated(path()) ? 40 : 300;
+    const Matrix a = random_matrix(precision(), n, n);
+    const Array array(path().storage(), a);
+    const Outcome outcome = call_on(path().with("tile", n / 2), [&](auto... rest) {
+      Index info = -1;
+      run_on_pthread(thread_local_bytes() + (is_sanitized ? 2 << 20 : 32 << 10), [&] {
+        info = BASALT_CALL(precision(), geinv_ex, n, array.data(), array.ld(), rest...);
+        EXPECT_EQ(basalt_finalize(), 0);
+      });
+      return info;
     });
+    ASSERT_EQ(outcome.info, 0) << outcome.message;
+    expect_inverse(precision(), a, array.read());
   });
 }
 
