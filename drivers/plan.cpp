@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "runtime/balance.hpp"
+#include "runtime/excursion.hpp"
 #include "runtime/staging.hpp"
 
 namespace basalt::core {
@@ -40,10 +41,12 @@ Placement choose_placement(const Settings& settings, const Team& team, const Pro
 Tiling core_tiles(const Problem& problem, Index cpus) {
   const Index n = problem.order();
   const Index columns = problem.a.array.view.cols;
+  // The inverse's long products read each entry from memory once for each block column.
+  const bool inverts = problem.work == Work::lu_inverse;
+  const Index steps = std::max<Index>(inverts ? 3 * cpus / 2 : 2 * cpus, 16);
   const Index nb =
-      std::clamp<Index>(round_up(columns / std::max<Index>(2 * cpus, 16), 32), 64, 256);
-  const Index tile_rows =
-      problem.work == Work::lu_inverse ? 2 * cpus : std::max<Index>(cpus / 2, 2);
+      std::clamp<Index>(round_up(columns / steps, inverts ? 64 : 32), 64, inverts ? 384 : 256);
+  const Index tile_rows = inverts ? 2 * cpus : std::max<Index>(cpus / 2, 2);
   return {std::min(tile_height(n, tile_rows, nb), round_up(4096, nb)), nb};
 }
 
@@ -199,8 +202,10 @@ bool is_worth_a_trip(const Settings& settings, const Problem& problem) {
   const Index crossover = problem.work == Work::lu && !is_complex(problem.precision) ? 160 : 64;
   if (location.memory == Memory::device && (!is_lu || order > crossover)) return false;
   if (location.memory != Memory::device) {
-    // One core copies pageable memory slowly; the graph has many.
-    if (location.memory == Memory::pageable && problem.a.bytes() > Index{4} << 20) return false;
+    // One core copies slowly; the graph has many.
+    if (location.memory == Memory::pageable && problem.a.bytes() > Index{4} << 20 &&
+        !Excursion::pins(problem.a.array.view))
+      return false;
     // A program with pinned memory has started CUDA anyway. Others would pay far more than they
     // gain.
     const bool is_eager = location.memory == Memory::pinned && problem.work == Work::lu;

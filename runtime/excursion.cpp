@@ -21,16 +21,23 @@ View packed_in(const Block& memory, const View& like) {
 
 }  // namespace
 
+bool Excursion::pins(const View& view) {
+  const View stored = view.stored();
+  return stored.source.ld == stored.rows &&
+         stored.rows * stored.cols * view.source.element_size >= Index{1} << 20;
+}
+
 Excursion::Excursion(const Array& array, Band band, int place, bool is_result)
     : home_(array.view.stored()),
       band_(array.view.transposed ? band.transpose() : band),
       is_result_(is_result),
       memory_(block_for(home_, place)),
       copy_(packed_in(memory_, array.view)) {
+  const bool is_pageable = array.location.memory == Memory::pageable;
+  if (is_pageable && pins(home_)) pins_ = std::make_unique<TemporaryPins>(std::vector{home_});
+  const bool is_buffered = is_pageable && !pins_;
   // Only a core can leave the other triangle alone.
-  if (array.location.memory == Memory::pageable || !band_.covers(home_.rows, home_.cols))
-    buffer_ = block_for(home_, host);
-  const bool is_buffered = array.location.memory == Memory::pageable;
+  if (is_buffered || !band_.covers(home_.rows, home_.cols)) buffer_ = block_for(home_, host);
   if (is_buffered) copy_on_host(home_, packed_in(buffer_, home_), band_);
   copy_and_wait(is_buffered ? packed_in(buffer_, home_) : home_, copy_.stored());
 }

@@ -1,6 +1,8 @@
 // A small array's stay at another place, for a call that runs there without the workers.
 #pragma once
 
+#include <memory>
+
 #include "runtime/array.hpp"
 #include "runtime/memory_pool.hpp"
 
@@ -11,6 +13,9 @@ class Excursion {
  public:
   // Copies the array to `place`: a GPU, or `host`. In device memory, the band must be everything.
   Excursion(const Array& array, Band band, int place, bool is_result);
+
+  // Whether a pageable array is pinned for its stay. With padding, its range may hold others' data.
+  static bool pins(const View& view);
 
   [[nodiscard]] const View& view() const { return copy_; }
 
@@ -24,6 +29,7 @@ class Excursion {
   Block memory_;
   View copy_;
   Block buffer_;  // pinned
+  std::unique_ptr<TemporaryPins> pins_;
 };
 
 }  // namespace basalt::core

@@ -62,15 +62,18 @@ TEST_P(Excursions, MiddlingHostArraysVisitTheGpu) {
   const Index n = 501;
   const Matrix a = random(n, n);
   const Matrix b = random(n, 2);
-  const Outcome outcome = gesv(path(), a, b);
-  EXPECT_TRUE(used_a_gpu(outcome));
-  expect_lu(precision(), a, outcome);
-  expect_solution(precision(), a, b, outcome.b);
+  for (const Index padding : {0, 3}) {
+    const Outcome outcome = gesv(path().with_padding(padding), a, b);
+    EXPECT_TRUE(used_a_gpu(outcome));
+    expect_lu(precision(), a, outcome);
+    expect_solution(precision(), a, b, outcome.b);
+  }
 }
 
 TEST_P(Excursions, OtherTriangleStaysAsItIs) {
-  for (const char uplo : {'L', 'U'})
-    check_potrf(path(), uplo, positive_definite_matrix(precision(), 501));
+  const Matrix a = positive_definite_matrix(precision(), 501);
+  check_potrf(path(), 'L', a);
+  check_potrf(path().with_padding(0), 'U', a);
 }
 
 TEST_P(Excursions, ChosenLimitKeepsArraysWhereTheyLie) {
