@@ -17,13 +17,17 @@ function(add_embedding_group name filter)
   set_tests_properties(embedding.${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endfunction()
 
+function(run_on_emulator test)
+  set_tests_properties(${test} PROPERTIES
+    ENVIRONMENT LD_PRELOAD=$<TARGET_FILE_NAME:basalt_emulated>
+    ENVIRONMENT_MODIFICATION LD_LIBRARY_PATH=path_list_prepend:$<TARGET_FILE_DIR:basalt_emulated>)
+endfunction()
+
 add_embedding_group(cores "*-*Gpu*")
 add_embedding_group(gpu "*Gpu*")
 if(TARGET basalt_emulated)
   add_embedding_group(emulated "*Gpu*-*GpuLarge*")
-  set_tests_properties(embedding.emulated PROPERTIES
-    ENVIRONMENT LD_PRELOAD=$<TARGET_FILE_NAME:basalt_emulated>
-    ENVIRONMENT_MODIFICATION LD_LIBRARY_PATH=path_list_prepend:$<TARGET_FILE_DIR:basalt_emulated>)
+  run_on_emulator(embedding.emulated)
 endif()
 
 # It exports all of its own StarPU, as a shared one would.
@@ -37,3 +41,21 @@ set_target_properties(basalt_interpreter PROPERTIES ENABLE_EXPORTS ON)
 add_dependencies(basalt_interpreter basalt)
 add_test(NAME embedding.interpreter COMMAND basalt_interpreter $<TARGET_FILE:basalt>)
 set_tests_properties(embedding.interpreter PROPERTIES TIMEOUT 120)
+
+# For ThreadSanitizer, which cannot follow libgomp, or a fork from a process with threads.
+if(BASALT_SANITIZE STREQUAL thread)
+  add_custom_target(basalt_threaded_tests DEPENDS basalt_tests basalt_embedding_tests)
+  function(add_threaded_tests name program filter)
+    add_test(NAME threaded.${name} COMMAND ${program} --gtest_brief=1 --gtest_filter=${filter})
+  endfunction()
+  add_threaded_tests(unit basalt_tests
+    "Callers.*:Lifecycle.*:*SeveralThreads*:Progress.*_d:Reports.*:Property.Cores/*-*Gpu*")
+  add_threaded_tests(embedding basalt_embedding_tests
+    "Threads.*:OtherCallers.*:Repeats.*:*WhenTheProcessExits*:Leaks.*-*OpenMp*:*Gpu*")
+  if(TARGET basalt_emulated)
+    add_dependencies(basalt_threaded_tests basalt_emulated)
+    add_threaded_tests(emulated basalt_embedding_tests
+      "Threads.Sixteen*Gpu*:Repeats.*Gpu*:Leaks.*Gpu*:Injected.*")
+    run_on_emulator(threaded.emulated)
+  endif()
+endif()

@@ -135,7 +135,7 @@ void call_many_times(const Path& path, int count) {
 }
 
 TEST_P(Leaks, NoneInTwoThousandCalls) {
-  const int calls = is_emulated(path()) ? 30 : 2000;
+  const int calls = is_emulated(path()) ? 30 : is_sanitized ? 200 : 2000;
   call_many_times(path(), std::max(calls / 10, 30));
   const Footprint before;
   call_many_times(path(), calls);
@@ -150,7 +150,7 @@ TEST_P(Leaks, NoneInFiftyStartsAndStops) {
       finalize();
     }
   };
-  const bool is_slow = is_emulated(path());
+  const bool is_slow = is_sanitized || is_emulated(path());
   cycle(is_slow ? 1 : 3);
   const Footprint before;
   cycle(is_slow ? 3 : 50);

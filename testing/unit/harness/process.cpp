@@ -19,6 +19,14 @@
 
 #include "basalt/basalt.h"
 
+namespace {
+bool is_forked_child = false;
+}
+
+// In a child, LeakSanitizer would report all that the parent's other threads held.
+// NOLINTNEXTLINE(readability-identifier-naming, bugprone-reserved-identifier): its name
+extern "C" int __lsan_is_turned_off() { return is_forked_child ? 1 : 0; }
+
 namespace basalt::unit {
 namespace {
 
@@ -79,7 +87,10 @@ void run_in_forked_child(const std::function<void()>& body) {
   std::fflush(nullptr);
   const pid_t child = fork();
   ASSERT_GE(child, 0);
-  if (child == 0) run_and_exit(body);
+  if (child == 0) {
+    is_forked_child = true;
+    run_and_exit(body);
+  }
   int status = -1;
   ASSERT_EQ(waitpid(child, &status, 0), child);
   EXPECT_EQ(status, 0) << "the child failed";
