@@ -11,7 +11,7 @@
 namespace basalt::core {
 namespace {
 
-constexpr std::size_t enough_bytes = std::size_t{512} << 10;
+constexpr std::size_t enough_bytes = std::size_t{256} << 10;  // cuBLAS 13 was seen to use 70 KiB
 constexpr std::size_t spare_bytes = std::size_t{8} << 20;
 constexpr std::size_t guard_bytes = std::size_t{64} << 10;
 
