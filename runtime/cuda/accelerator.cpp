@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "runtime/cuda/check.hpp"
+#include "runtime/cuda/copy_streams.hpp"
 #include "runtime/cuda/driver.hpp"
 #include "runtime/exit.hpp"
 #include "runtime/fork.hpp"
@@ -142,8 +143,9 @@ void copy_on_stream(ByteRows to, ByteRows from, Index width, Index height, void*
 }
 
 void copy_and_wait(ByteRows to, ByteRows from, Index width, Index height) {
-  copy_on_stream(to, from, width, height, cudaStreamPerThread);
-  wait_for_stream(cudaStreamPerThread);
+  const auto stream = gpu::borrow_copy_stream();
+  copy_on_stream(to, from, width, height, stream.get());
+  wait_for_stream(stream.get());
 }
 
 void* mark_time(void* stream) {

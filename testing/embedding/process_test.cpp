@@ -117,6 +117,8 @@ TEST_P(Process, HasNoBusyThreadBetweenCalls) {
 
 TEST_P(Process, ForksAfterASolveAndBothSolve) {
   solve_on(path());
+  // This one copies on the calling thread.
+  if (path().gpu) check_getri(make_path(Route::gpu_small, BASALT_DOUBLE), identity_plus(20, 1));
   run_in_forked_child([] {
     expect_solved_on_calling_thread();
     solve_on(on_caller());

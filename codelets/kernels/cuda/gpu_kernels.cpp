@@ -8,6 +8,7 @@
 #include "codelets/kernels/cuda/queue.hpp"
 #include "codelets/kernels/kernels.hpp"
 #include "runtime/cuda/check.hpp"
+#include "runtime/cuda/copy_streams.hpp"
 #include "runtime/task.hpp"
 
 namespace basalt::core {
@@ -216,6 +217,9 @@ std::unique_ptr<Kernels> gpu_kernels(Precision precision, int gpu, const Worker*
   return std::make_unique<gpu::GpuKernels>(precision, gpu, worker);
 }
 
-void release_gpu_kernels() { gpu::release_idle_queues(); }
+void release_gpu_kernels() {
+  gpu::release_idle_queues();
+  gpu::release_copy_streams();
+}
 
 }  // namespace basalt::core
