@@ -2,7 +2,7 @@
 file(GLOB host_sources CONFIGURE_DEPENDS
      runtime/*.cpp codelets/*.cpp algorithms/*.cpp drivers/*.cpp interfaces/c/*.cpp)
 list(APPEND host_sources codelets/kernels/cpu/cpu_kernels.cpp codelets/kernels/cpu/pivoting.cpp
-     codelets/kernels/cpu/packed_triangles.cpp
+     codelets/kernels/cpu/packed_triangles.cpp codelets/kernels/cpu/sizes.cpp
      ${BASALT_BLAS_SETUP})
 if(BASALT_WITH_CUDA)
   file(GLOB accelerator_sources CONFIGURE_DEPENDS runtime/cuda/*.cpp codelets/kernels/cuda/*.cpp)

@@ -47,6 +47,15 @@ class Graph {
            std::index_sequence_for<Operands...>{});
   }
 
+  // For the factorization of a scaled single-precision matrix: the same graph, with its large
+  // products on the tensor cores.
+  [[nodiscard]] Graph with_split_products(Index columns_per_task) const {
+    Graph fast = *this;
+    fast.splits_products_ = true;
+    fast.schedule_.columns_per_task = columns_per_task;
+    return fast;
+  }
+
   // Tasks from here on yield to the earlier ones.
   void next_phase() { phase_offset_ -= Index{1} << 25; }
 
@@ -89,10 +98,11 @@ class Graph {
     info.hint.priority += phase_offset_;
     tasks_->submit(
         info, tiles,
-        [body, bound = std::move(bound), precision = precision_](
+        [body, bound = std::move(bound), precision = precision_, splits = splits_products_](
             const Worker& worker, [[maybe_unused]] const Replica* const* replicas) mutable {
           const auto kernels = worker.gpu == host ? cpu_kernels(precision)
                                                   : gpu_kernels(precision, worker.gpu, &worker);
+          if (splits) kernels->allow_split_products();
           body(*kernels, bound[i].resolve(replicas)...);
           kernels->finish();
         });
@@ -104,6 +114,7 @@ class Graph {
   TaskSet* tasks_ = nullptr;
   Kernels* kernels_ = nullptr;
   bool uses_gpus_;
+  bool splits_products_ = false;
   Index phase_offset_ = 0;
 };
 

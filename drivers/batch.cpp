@@ -39,7 +39,7 @@ void solve_in_turn(Call& call, const Batch& a, const std::optional<Batch>& b,
     try {
       Index* ipiv =
           problems.pivots != nullptr ? problems.pivots + k * problems.a.rows : unwanted.data();
-      b ? gesv(call, member(a, k), ipiv, member(*b, k)) : geinv(call, member(a, k));
+      b ? gesv(call, member(a, k), Role::in_out, ipiv, member(*b, k)) : geinv(call, member(a, k));
     } catch (const Error& error) {
       if (error.code() < 0 && error.code() != BASALT_ERROR_NOT_FINITE) throw;
       problems.info[k] = error.code();

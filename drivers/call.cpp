@@ -80,6 +80,7 @@ void Call::fill_report(Report& report, double seconds) {
   report.flops = flops_;
   report.tasks = tally_.tasks;
   report.warning = choices_.warning;
+  report.accuracy = accuracy_;
   const Host machine = known_host();
   report.devices.push_back({machine.cores.model, host, machine.memory, tally_.of(host)});
   for (const int gpu : choices_.gpus) {
@@ -98,6 +99,7 @@ void Call::fill_report(Report& report, double seconds) {
     in_force.lookahead = choices_.lookahead;
     in_force.small = choices_.small;
   }
+  in_force.rcond = in_force.rcond.value_or(false);
   in_force.verbose = in_force.verbose.value_or(false);
   in_force.stats = in_force.stats.value_or(false);
   report.settings = in_force.describe();
@@ -116,6 +118,8 @@ void Call::print(const Report& report, Index result) const {
     if (name == "num_cpus" || name == "gpus" || (is_of_graph && choices_.tile))
       line << ' ' << name << '=' << value;
   }
+  if (accuracy_.rcond >= 0) line << " rcond=" << accuracy_.rcond;
+  if (accuracy_.refinement_steps > 0) line << " steps=" << accuracy_.refinement_steps;
   line << " time=" << report.seconds << 's';
   if (result != 0) {
     line << " result=" << result;
@@ -123,6 +127,8 @@ void Call::print(const Report& report, Index result) const {
     line << " rate=" << flops_ / report.seconds / 1e9 << " Gflop/s";
   }
   if (!report.warning.empty()) line << " (" << report.warning << ')';
+  if (accuracy_.is_nearly_singular) line << " (singular to working precision)";
+  if (!accuracy_.fallback.empty()) line << " (solved in double: " << accuracy_.fallback << ')';
   line << '\n';
   std::fputs(line.str().c_str(), stderr);
 }

@@ -20,6 +20,18 @@ struct Options {
   void* progress_data = nullptr;
 };
 
+// How good a result is. A negative number was not measured.
+struct Accuracy {
+  double rcond = -1;
+  bool is_nearly_singular = false;
+  double pivot_growth = -1;
+  char equilibration = 'N';
+  Index refinement_steps = 0;
+  std::string fallback;  // why a mixed-precision solve went back to double
+  std::vector<double> forward_errors;
+  std::vector<double> backward_errors;
+};
+
 struct Report {
   struct Device {
     std::string name;
@@ -32,6 +44,7 @@ struct Report {
   double flops = 0;
   Index tasks = 0;
   std::string warning;
+  Accuracy accuracy;
   std::vector<Device> devices;
   std::vector<std::pair<std::string, std::string>> settings;
 };
@@ -79,6 +92,9 @@ class Call {
   }
   Choices& choices() { return choices_; }
   Tally& tally() { return tally_; }
+  Accuracy& accuracy() { return accuracy_; }
+  // The members of a batch have no report of their own.
+  bool wants_rcond() { return parts_ <= 1 && settings().rcond.value_or(false); }
 
   // Fills the report, and prints the line that `verbose` asks for.
   void end(Index result);
@@ -101,6 +117,7 @@ class Call {
   std::vector<int> awaited_;
   Choices choices_;
   Tally tally_;
+  Accuracy accuracy_;
 };
 
 // True while this thread runs a caller's progress function, from inside which no call may wait.

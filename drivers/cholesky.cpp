@@ -1,5 +1,6 @@
 // The routines for positive definite and triangular matrices.
 #include "algorithms/algorithms.hpp"
+#include "drivers/condition.hpp"
 #include "drivers/outcome.hpp"
 #include "drivers/session.hpp"
 
@@ -22,7 +23,9 @@ void potrf(Call& call, const Matrix& a) {
   call.begin(a.view.rows, a.view.cols, 0, flops::cubed(a, 1.0 / 3));
   if (a.view.empty()) return;
   Session session(call, {a.precision, Work::cholesky, lower_triangle(a)});
+  const RcondOnRequest rcond(call, session, session.a(), Structure::definite);
   cholesky(session.graph(), session.a(), Result::final);
+  rcond.estimate_from_factors();
   conclude(session.finish(), BadPivot::indefinite);
 }
 
@@ -43,8 +46,10 @@ void posv(Call& call, const Matrix& a, Role role, const Matrix& b) {
   if (!b.view.empty()) problem.b = {locate(b.view)};
   Session session(call, problem);
   Graph& graph = session.graph();
+  const RcondOnRequest rcond(call, session, session.a(), Structure::definite);
   cholesky(graph, session.a(), Result::final);
   if (problem.b && is_definite(graph, session.a())) cholesky_solve(graph, session.a(), session.b());
+  rcond.estimate_from_factors();
   conclude(session.finish(), BadPivot::indefinite);
 }
 
@@ -63,8 +68,10 @@ void poinv(Call& call, const Matrix& a) {
   if (a.view.empty()) return;
   Session session(call, {a.precision, Work::cholesky_inverse, lower_triangle(a)});
   Graph& graph = session.graph();
+  const RcondOnRequest rcond(call, session, session.a(), Structure::definite);
   cholesky(graph, session.a(), Result::intermediate);
   if (is_definite(graph, session.a())) cholesky_invert(graph, session.a(), Result::final);
+  rcond.measure_from_inverse();
   conclude(session.finish(), BadPivot::indefinite);
 }
 

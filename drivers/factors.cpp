@@ -4,6 +4,7 @@
 
 #include "algorithms/algorithms.hpp"
 #include "codelets/kernels/scalar.hpp"
+#include "drivers/condition.hpp"
 #include "drivers/outcome.hpp"
 #include "drivers/pivot_table.hpp"
 
@@ -31,14 +32,18 @@ Factors::Factors(Call& call, const Matrix& a, bool is_definite)
   if (is_definite) {
     Session session(call,
                     {precision_, Work::cholesky, {locate(a.view), Role::copied, Band::lower()}});
+    const RcondOnRequest rcond(call, session, session.a(), Structure::definite);
     cholesky(session.graph(), session.a(), Result::final);
+    rcond.estimate_from_factors();
     conclude(session.finish(), BadPivot::indefinite);
     store_ = session.take_copy();
   } else {
     ipiv_.resize(order_);
     Session session(call, {precision_, Work::lu, {locate(a.view.stored()), Role::copied}});
     const PivotTable table(session, order_);
+    const RcondOnRequest rcond(call, session, as_given(session.a(), a.view), Structure::general);
     lu(session.graph(), session.a(), table.pivots(), Result::final);
+    rcond.estimate_from_factors();
     conclude(session.finish());
     table.export_to(ipiv_.data());
     store_ = session.take_copy();

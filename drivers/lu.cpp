@@ -1,5 +1,6 @@
 // The routines for general matrices.
 #include "algorithms/algorithms.hpp"
+#include "drivers/condition.hpp"
 #include "drivers/outcome.hpp"
 #include "drivers/pivot_table.hpp"
 
@@ -19,7 +20,9 @@ void getrf(Call& call, const Matrix& a, Index* ipiv) {
   if (a.view.empty()) return;
   Session session(call, {a.precision, Work::lu, {locate(a.view)}});
   const PivotTable table(session, std::min(a.view.rows, a.view.cols));
+  const RcondOnRequest rcond(call, session, session.a(), Structure::general);
   lu(session.graph(), session.a(), table.pivots(), Result::final);
+  rcond.estimate_from_factors();
   const Findings findings = session.finish();
   table.export_to(ipiv);
   conclude(findings);
@@ -35,22 +38,21 @@ void getrs(Call& call, Op op, const Matrix& a, const Index* ipiv, const Matrix& 
   conclude(session.finish());
 }
 
-void gesv(Call& call, const Matrix& a, Index* ipiv, const Matrix& b) {
+void gesv(Call& call, const Matrix& a, Role role, Index* ipiv, const Matrix& b) {
   call.begin(a.view.rows, a.view.cols, b.view.cols, flops::lu(a) + 2 * flops::triangular_solve(b));
   if (a.view.empty()) return;
   // A row-major matrix is factored as it lies, and solved with through a transposition.
-  Problem problem{a.precision,
-                  Work::lu,
-                  {locate(a.view.stored()), ipiv != nullptr ? Role::in_out : Role::scratch}};
+  Problem problem{a.precision, Work::lu, {locate(a.view.stored()), role}};
   if (!b.view.empty()) problem.b = {locate(b.view)};
   Session session(call, problem);
   Graph& graph = session.graph();
   const PivotTable table(session, a.view.rows);
+  const Part matrix = as_given(session.a(), a.view);
+  const RcondOnRequest rcond(call, session, matrix, Structure::general);
   lu(graph, session.a(), table.pivots(), Result::final);
-  if (problem.b && is_regular(graph, table.pivots())) {
-    lu_solve(graph, a.view.transposed ? session.a().transpose() : session.a(), table.pivots(),
-             session.b());
-  }
+  if (problem.b && is_regular(graph, table.pivots()))
+    lu_solve(graph, matrix, table.pivots(), session.b());
+  rcond.estimate_from_factors();
   const Findings findings = session.finish();
   if (ipiv != nullptr) table.export_to(ipiv);
   conclude(findings);
@@ -74,9 +76,11 @@ void geinv(Call& call, const Matrix& a) {
   Session session(call, {a.precision, Work::lu_inverse, {locate(a.view.stored())}});
   Graph& graph = session.graph();
   const PivotTable table(session, a.view.rows);
+  const RcondOnRequest rcond(call, session, as_given(session.a(), a.view), Structure::general);
   lu(graph, session.a(), table.pivots(), Result::intermediate);
   if (is_regular(graph, table.pivots()))
     lu_invert(graph, session.a(), table.pivots(), session.inverse_workspace());
+  rcond.measure_from_inverse();
   conclude(session.finish());
 }
 

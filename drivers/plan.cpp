@@ -256,7 +256,7 @@ Plan make_plan(const Settings& settings, const Problem& problem, Team team, Inde
 
   const bool fits = gpus == 0 || resident_bytes(problem, schedule.tile.nb, gpus) <= gpu_bytes;
   const bool moves_tiles = problem.a.on_host() || problem.a.role == Role::copied || gpus > 1 ||
-                           (problem.b && problem.b->on_host());
+                           (problem.b && (problem.b->on_host() || problem.b->is_blank));
   plan.resident = gpus > 0 && fits && !with_cores;
   if (fits || !moves_tiles) {
     plan_order_of_work(problem, with_cores, plan);

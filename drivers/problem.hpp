@@ -21,6 +21,8 @@ struct Argument {
   Role role = Role::in_out;
   Band band;
   const ColumnStore* store = nullptr;  // holds the entries instead, if they span several GPUs
+  bool is_blank =
+      false;  // with Role::copied: the array gives only a shape, and tasks fill the copy
 
   [[nodiscard]] Index bytes() const {
     return array.view.rows * array.view.cols * array.view.source.element_size;
@@ -44,6 +46,8 @@ struct Problem {
   std::optional<Argument> b;  // right-hand sides, or where an inverse goes
   Index batch_order = 0;
   bool stays_put = false;  // whether only the device that holds the arrays may work on them
+  // If set, b is a second matrix, tiled like A, and this many right-hand sides stay on the host.
+  std::optional<Index> host_right_sides;
 
   template <class Visit>
   void for_each_argument(Visit visit) const {
@@ -54,7 +58,9 @@ struct Problem {
   [[nodiscard]] bool inverts() const {
     return work == Work::lu_inverse || work == Work::cholesky_inverse;
   }
-  [[nodiscard]] Index right_sides() const { return b && !inverts() ? b->array.view.cols : 0; }
+  [[nodiscard]] Index right_sides() const {
+    return host_right_sides.value_or(b && !inverts() ? b->array.view.cols : 0);
+  }
 };
 
 }  // namespace basalt::core

@@ -16,7 +16,7 @@ struct Matrix {
 void getrf(Call& call, const Matrix& a, Index* ipiv);
 void getrs(Call& call, Op op, const Matrix& a, const Index* ipiv, const Matrix& b);
 // Without ipiv, the factors are not wanted, and A may have either layout.
-void gesv(Call& call, const Matrix& a, Index* ipiv, const Matrix& b);
+void gesv(Call& call, const Matrix& a, Role role, Index* ipiv, const Matrix& b);
 void getri(Call& call, const Matrix& a, const Index* ipiv);
 void geinv(Call& call, const Matrix& a);
 

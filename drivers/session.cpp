@@ -130,6 +130,8 @@ void Session::bring_arrays_home() {
 void Session::start_small(const Problem& problem, int place) {
   note_missing_graph(call_);
   small_place_ = place;
+  loans_.emplace(nullptr, place);
+  short_loans_.emplace(nullptr, place);
   uses_gpus_ = place != host;
   Findings* findings = &own_findings_;
   if (uses_gpus_) {
@@ -137,7 +139,7 @@ void Session::start_small(const Problem& problem, int place) {
     if (!current_gpu_) use_small_gpu(place);
     findings = new (keep(host_block(sizeof(Findings)))) Findings;
   }
-  kernels_ = uses_gpus_ ? gpu_kernels(precision_, place, nullptr) : cpu_kernels(precision_);
+  kernels_ = small_kernels(precision_);
   graph_.emplace(precision_, small_schedule(problem, place), findings, *kernels_, uses_gpus_);
   a_ = add_small(problem.a);
   if (problem.b) b_ = add_small(*problem.b);
@@ -148,7 +150,7 @@ Part Session::add_small(const Argument& argument) {
   if (argument.role == Role::copied) {
     copy_ = uses_gpus_ ? ColumnStore::on_gpu(view, small_place_) : ColumnStore::on_host(view);
     view = copy_->around_column(0).view;
-    kernels_->copy(argument.array.view, view, argument.band);
+    if (!argument.is_blank) kernels_->copy(argument.array.view, view, argument.band);
   } else if (argument.array.location.gpu != small_place_) {
     view = excursions_
                .emplace_back(argument.array, argument.band, small_place_,
@@ -210,12 +212,15 @@ void Session::start_tiled(const Problem& problem) {
                             call_.tally());
   graph_.emplace(precision_, plan.schedule, new (keep(host_block(sizeof(Findings)))) Findings,
                  tasks);
+  loans_.emplace(&tasks, host);
+  short_loans_.emplace(&tasks, host);
 
   std::vector<View> to_pin;
   a_ = add_tiled(problem.a, plan.schedule.tile, plan.resident, to_pin);
+  const Index b_width =
+      problem.host_right_sides ? plan.schedule.tile.nb : plan.schedule.right_side_width;
   if (problem.b)
-    b_ = add_tiled(*problem.b, {plan.schedule.tile.mb, plan.schedule.right_side_width},
-                   plan.resident, to_pin);
+    b_ = add_tiled(*problem.b, {plan.schedule.tile.mb, b_width}, plan.resident, to_pin);
   tasks.note_fixed_storage();
   if (uses_gpus_) pins_.emplace(to_pin);
 }
@@ -226,9 +231,13 @@ Part Session::add_tiled(const Argument& argument, Tiling tiling, bool resident,
   const View& view = argument.array.view;
   const bool is_pageable = argument.array.location.memory == Memory::pageable;
   const bool is_copied = argument.role == Role::copied;
-  TiledMatrix::Setup setup{argument.array, Housing::in_place, argument.store,
-                           tiling,         argument.band,     argument.role == Role::in_out,
-                           is_copied};
+  TiledMatrix::Setup setup{argument.array,
+                           Housing::in_place,
+                           argument.store,
+                           tiling,
+                           argument.band,
+                           argument.role == Role::in_out,
+                           is_copied && !argument.is_blank};
   std::optional<ColumnStore> store;
   if (resident && (argument.on_host() || is_copied)) {
     store = ColumnStore::on_gpus(view, tiling.nb, tasks.team().gpus, tasks.allowance());
@@ -237,7 +246,7 @@ Part Session::add_tiled(const Argument& argument, Tiling tiling, bool resident,
   if (argument.store != nullptr) {
     setup.housing = Housing::stored;
   } else if (is_copied) {
-    setup.housing = Housing::staged;
+    setup.housing = argument.is_blank ? Housing::stored : Housing::staged;
     setup.store = &copy_.emplace(store ? std::move(*store) : ColumnStore::on_host(view));
     if (copy_->places()[0] == host) to_pin.push_back(copy_->around_column(0).view);
   } else if (store) {
@@ -261,21 +270,26 @@ View Session::small_storage(const View& shape) {
 }
 
 Part Session::share(const Block& memory, const View& view, Tiling tiling, bool is_result) {
-  keep(memory);
-  if (tiled_) {
-    return matrices_
-        .emplace_back(*tiled_->tasks,
-                      TiledMatrix::Setup{{view}, Housing::in_place, nullptr, tiling, {}, is_result})
-        .all();
-  }
-  if (!uses_gpus_) return matrices_.emplace_back(view).all();
-  const View on_gpu = small_storage(view);
-  if (is_result) {
-    visitors_.push_back({view, on_gpu});
-  } else {
-    copy_and_wait(view, on_gpu);
-  }
-  return matrices_.emplace_back(on_gpu).all();
+  return loans_->lend(memory, view, tiling, is_result ? Access::write : Access::read);
+}
+
+void Session::take_back() {
+  if (kernels_) kernels_->finish();
+  short_loans_->take_back();
+}
+
+std::unique_ptr<Kernels> Session::small_kernels(Precision precision) const {
+  return uses_gpus_ ? gpu_kernels(precision, small_place_, nullptr) : cpu_kernels(precision);
+}
+
+Graph& Session::graph_in(Precision precision) {
+  const Graph old = *graph_;
+  if (precision == old.precision()) return *graph_;
+  if (tiled_) return graph_.emplace(precision, old.schedule(), old.findings(), *tiled_->tasks);
+  kernels_->finish();
+  kernels_.reset();  // Two at once could wait for ever for a turn in the BLAS.
+  kernels_ = small_kernels(precision);
+  return graph_.emplace(precision, old.schedule(), old.findings(), *kernels_, uses_gpus_);
 }
 
 Part Session::inverse_workspace() {
@@ -295,12 +309,12 @@ Part Session::inverse_workspace() {
 Findings Session::finish() {
   if (!tiled_) {
     kernels_->finish();
-    for (const Visitor& visitor : visitors_) copy_and_wait(visitor.on_gpu, visitor.at_home);
+    loans_->take_back();
     bring_arrays_home();
     kernels_.reset();  // A fork waits for these, so the progress function must not keep them.
   } else {
     for (TiledMatrix& matrix : matrices_) Graph::finished_with(matrix.all());
-    tiled_->tasks->wait_for_all();
+    loans_->take_back();
     for (TiledMatrix& matrix : matrices_) matrix.close();
     tiled_->tasks->wait_for_all();  // Throws if a last copy failed.
     if (const Index count = call_.tally().tasks_too_large; count > 0) {

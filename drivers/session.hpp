@@ -7,6 +7,7 @@
 
 #include "codelets/graph.hpp"
 #include "drivers/call.hpp"
+#include "drivers/loans.hpp"
 #include "drivers/problem.hpp"
 #include "runtime/excursion.hpp"
 
@@ -36,6 +37,15 @@ class Session {
   // The block columns in which lu_invert sets L aside.
   Part inverse_workspace();
 
+  // For drivers that look at results on the way: tiles over such memory, until take_back().
+  Part lend(const Block& memory, const View& view, Tiling tiling, Access access) {
+    return short_loans_->lend(memory, view, tiling, access);
+  }
+  // Waits for the tasks so far, and brings what was lent home.
+  void take_back();
+  // The graph, whose tasks have this precision from here on.
+  Graph& graph_in(Precision precision);
+
   // Waits for the tasks and brings the results home. No task may follow.
   Findings finish();
 
@@ -45,11 +55,6 @@ class Session {
  private:
   struct Tiled;
   struct SmallOnGpu;
-  // A small problem's table, on its GPU.
-  struct Visitor {
-    View at_home;
-    View on_gpu;
-  };
 
   // Returns false if the problem is better off where it lies.
   bool start_away(const Problem& problem);
@@ -59,6 +64,7 @@ class Session {
   void start_tiled(const Problem& problem);
   Part add_small(const Argument& argument);
   Part add_tiled(const Argument& argument, Tiling tiling, bool resident, std::vector<View>& to_pin);
+  std::unique_ptr<Kernels> small_kernels(Precision precision) const;
   View small_storage(const View& shape);
 
   // In the order in which they must be built; they are torn down in reverse.
@@ -75,7 +81,8 @@ class Session {
   std::optional<ColumnStore> copy_;
   std::optional<TemporaryPins> pins_;
   std::vector<Excursion> excursions_;
-  std::vector<Visitor> visitors_;
+  std::optional<Loans> loans_;
+  std::optional<Loans> short_loans_;
   std::unique_ptr<Kernels> kernels_;
   std::list<TiledMatrix> matrices_;
   std::optional<Graph> graph_;

@@ -169,6 +169,9 @@ void for_each_setting(Visit visit) {
   visit("lookahead", &Settings::lookahead, Count<Index, largest_size>{});
   visit("gpu_memory", &Settings::gpu_memory, ByteSize{});
   visit("small", &Settings::small, Count<Index, unbounded>{});
+  visit("rcond", &Settings::rcond, Count<bool, 1>{});
+  visit("equilibrate", &Settings::equilibrate, Count<bool, 1>{});
+  visit("refine", &Settings::refine, Count<int, 100>{});
   visit("verbose", &Settings::verbose, Count<bool, 1>{});
   visit("stats", &Settings::stats, Count<bool, 1>{});
   visit("trace", &Settings::trace, Path{});

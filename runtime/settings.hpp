@@ -30,6 +30,9 @@ struct Settings {
   std::optional<Index> lookahead;
   std::optional<Index> gpu_memory;
   std::optional<Index> small;
+  std::optional<bool> rcond;
+  std::optional<bool> equilibrate;
+  std::optional<int> refine;
   std::optional<bool> verbose;
   std::optional<bool> stats;
   std::optional<std::string> trace;

@@ -56,4 +56,12 @@ struct RankUpdate {
   }
 };
 
+// Where memory holds a Hermitian matrix that is given by its lower triangle, as hemm takes it.
+inline Uplo stored_triangle(const View& a, bool complex) {
+  if (complex && a.transposed != a.conjugated) {
+    throw Error(BASALT_ERROR_INTERNAL, "hemm cannot conjugate its matrix");
+  }
+  return a.transposed ? Uplo::upper : Uplo::lower;
+}
+
 }  // namespace basalt::core

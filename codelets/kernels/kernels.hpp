@@ -24,6 +24,9 @@ struct SmallProblems {
   Index* info;
 };
 
+struct RowReduction;
+struct ScaledCopy;
+
 // BLAS cannot conjugate without transposing. In a product, a conjugated factor must therefore lie
 // in memory the other way round from the result.
 class Kernels {
@@ -37,6 +40,8 @@ class Kernels {
   virtual void multiply_add(Sign sign, const View& a, const View& b, const View& c) = 0;
   // The lower triangle of C += sign A A^H
   virtual void rank_update(Sign sign, const View& a, const View& c) = 0;
+  // C -= A B, from the lower triangle of a Hermitian A. B and C are column-major.
+  virtual void subtract_hermitian_product(const View& a, const View& b, const View& c) = 0;
 
   // Triangles up to leaf_order(); codelets/blocked.hpp builds the larger ones from these.
   [[nodiscard]] virtual Index leaf_order() const = 0;
@@ -67,6 +72,9 @@ class Kernels {
   virtual void copy(const View& from, const View& to, Band band) = 0;
   virtual void clear(const View& a, Band band) = 0;
   virtual void check_finite(const View& a, Findings* findings) = 0;
+  // sizes.hpp describes these two.
+  virtual void reduce_rows(const RowReduction& reduction) = 0;
+  virtual void copy_scaled(const ScaledCopy& copy) = 0;
 
   // gesv or geinv on all the matrices at once. Returns false, doing nothing, if this device would
   // rather take them one by one; a GPU does not, up to this order.
@@ -76,6 +84,8 @@ class Kernels {
   // Says that the rest of the task is large products, which may yield to other tasks' short
   // kernels.
   virtual void begin_bulk() {}
+  // Lets those products trade a little accuracy for speed; see cuda/split_product.hpp.
+  virtual void allow_split_products() {}
   // Ends the task. For a worker this only orders the work; otherwise it waits for it.
   virtual void finish() {}
 };

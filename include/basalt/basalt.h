@@ -56,8 +56,9 @@ BASALT_API basalt_options* basalt_options_create(void);
 BASALT_API void basalt_options_destroy(basalt_options* options);
 
 /* Sets what the variable BASALT_<NAME> sets, in the same syntax: "num_gpus", "num_cpus", "gpus",
- * "sched", "placement", "tile", "lookahead", "gpu_memory", "small", "verbose", "stats", "trace" or
- * "dag". */
+ * "sched", "placement", "tile", "lookahead", "gpu_memory", "small", "rcond", "equilibrate",
+ * "refine", "verbose", "stats", "trace" or "dag". With "inherit" at 0, a call ignores the variables
+ * and basalt_init. */
 BASALT_API int64_t basalt_options_set(basalt_options* options, const char* name, const char* value);
 BASALT_API int64_t basalt_options_set_int(basalt_options* options, const char* name, int64_t value);
 
@@ -507,7 +508,11 @@ BASALT_API int64_t basalt_check_link(int64_t from, int64_t to, double* bytes_per
 
 #ifdef __cplusplus
 }
-#else
+#endif
+
+#include "accuracy.h"
+
+#ifndef __cplusplus
 #include "index_checks.h"
 #endif
 

@@ -4,6 +4,7 @@
 // basalt::Error where the C routine returns anything but 0.
 #pragma once
 
+#include "accuracy.hpp"
 #include "basalt.h"
 #include "factors.hpp"
 #include "matrix_view.hpp"

@@ -22,6 +22,10 @@
   (BASALT_REQUIRE_WIDE(BASALT_FIFTH(__VA_ARGS__, 0)), f(__VA_ARGS__))
 #define BASALT_CHECK_SIXTH(f, ...) \
   (BASALT_REQUIRE_WIDE(BASALT_SIXTH(__VA_ARGS__, 0)), f(__VA_ARGS__))
+#define BASALT_CHECK_TENTH(f, ...) \
+  (BASALT_REQUIRE_WIDE(BASALT_TENTH(__VA_ARGS__, 0)), f(__VA_ARGS__))
+#define BASALT_CHECK_MIXED(f, ...) \
+  (BASALT_REQUIRE_WIDE(BASALT_TENTH(__VA_ARGS__, 0)), BASALT_CHECK_FIFTH(f, __VA_ARGS__))
 #define BASALT_CHECK_BATCH(f, ...) \
   (BASALT_REQUIRE_WIDE(BASALT_TENTH(__VA_ARGS__, 0)), BASALT_CHECK_SIXTH(f, __VA_ARGS__))
 
@@ -73,6 +77,15 @@
 #define basalt_dgeinv_batched_ex(...) BASALT_CHECK_FIFTH(basalt_dgeinv_batched_ex, __VA_ARGS__)
 #define basalt_cgeinv_batched_ex(...) BASALT_CHECK_FIFTH(basalt_cgeinv_batched_ex, __VA_ARGS__)
 #define basalt_zgeinv_batched_ex(...) BASALT_CHECK_FIFTH(basalt_zgeinv_batched_ex, __VA_ARGS__)
+#define basalt_dsgesv(...) BASALT_CHECK_MIXED(basalt_dsgesv, __VA_ARGS__)
+#define basalt_zcgesv(...) BASALT_CHECK_MIXED(basalt_zcgesv, __VA_ARGS__)
+#define basalt_dsgesv_ex(...) BASALT_CHECK_MIXED(basalt_dsgesv_ex, __VA_ARGS__)
+#define basalt_zcgesv_ex(...) BASALT_CHECK_MIXED(basalt_zcgesv_ex, __VA_ARGS__)
+#define basalt_dsposv(...) BASALT_CHECK_TENTH(basalt_dsposv, __VA_ARGS__)
+#define basalt_zcposv(...) BASALT_CHECK_TENTH(basalt_zcposv, __VA_ARGS__)
+#define basalt_dsposv_ex(...) BASALT_CHECK_TENTH(basalt_dsposv_ex, __VA_ARGS__)
+#define basalt_zcposv_ex(...) BASALT_CHECK_TENTH(basalt_zcposv_ex, __VA_ARGS__)
+#define basalt_refine(...) BASALT_CHECK_FIFTH(basalt_refine, __VA_ARGS__)
 /* NOLINTEND(readability-identifier-naming) */
 
 #endif

@@ -46,6 +46,18 @@ struct Device {
   double idle_seconds = -1;
 };
 
+// As accuracy.h describes them. A number that the call did not measure is -1.
+struct Accuracy {
+  double rcond = -1;
+  bool is_nearly_singular = false;
+  double pivot_growth = -1;
+  char equilibration = 'N';
+  std::vector<double> forward_errors;  // one for each column, or none
+  std::vector<double> backward_errors;
+  std::int64_t refinement_steps = 0;
+  std::string fallback;
+};
+
 struct Report {
   double seconds = 0;
   double flops = 0;
@@ -53,6 +65,7 @@ struct Report {
   std::string warning;
   std::vector<Device> devices;
   std::map<std::string, std::string> settings;
+  Accuracy accuracy;
 };
 
 namespace detail {
@@ -68,12 +81,28 @@ Handle* created(Handle* handle) {
   return handle;
 }
 
+inline Accuracy read_accuracy(const basalt_report* from) {
+  Accuracy accuracy;
+  accuracy.rcond = basalt_report_rcond(from);
+  accuracy.is_nearly_singular = basalt_report_is_nearly_singular(from) != 0;
+  accuracy.pivot_growth = basalt_report_pivot_growth(from);
+  accuracy.equilibration = basalt_report_equilibration(from);
+  for (std::int64_t j = 0; !(basalt_report_forward_error(from, j) < 0); ++j) {
+    accuracy.forward_errors.push_back(basalt_report_forward_error(from, j));
+    accuracy.backward_errors.push_back(basalt_report_backward_error(from, j));
+  }
+  accuracy.refinement_steps = basalt_report_refinement_steps(from);
+  accuracy.fallback = basalt_report_fallback(from);
+  return accuracy;
+}
+
 inline Report read_report(const basalt_report* from) {
   Report report;
   report.seconds = basalt_report_seconds(from);
   report.flops = basalt_report_flops(from);
   report.tasks = basalt_report_tasks(from);
   report.warning = basalt_report_warning(from);
+  report.accuracy = read_accuracy(from);
   for (std::int64_t i = 0; i < basalt_report_device_count(from); ++i) {
     report.devices.push_back(
         {basalt_report_device_name(from, i), basalt_report_device_gpu(from, i),

@@ -104,10 +104,24 @@ void Arguments::pointer(const char* name, const void* value) {
   if (value == nullptr) reject(name, "NULL", "a valid pointer");
 }
 
+double Arguments::norm_value(const char* name, double value) {
+  ++position_;
+  if (!(value >= 0)) reject(name, value < 0 ? "negative" : "NaN", "a norm");
+  return value;
+}
+
 void Arguments::indices(const char* name, const Index* array, Index count) {
+  host_array(name, array, count, " integers");
+}
+
+void Arguments::numbers(const char* name, const double* array, Index count) {
+  host_array(name, array, count, count == 1 ? " double" : " doubles");
+}
+
+void Arguments::host_array(const char* name, const void* array, Index count, const char* entries) {
   ++position_;
   if (count <= 0) return;
-  if (array == nullptr) reject(name, "NULL", "an array of " + std::to_string(count) + " integers");
+  if (array == nullptr) reject(name, "NULL", "an array of " + std::to_string(count) + entries);
   if (accelerator::locate(array).memory == Memory::device)
     reject(name, "device memory", "host memory");
 }

@@ -78,8 +78,17 @@ class Arguments {
   void indices(const char* name, const Index* array, Index count);
   void pivots(const Index* ipiv, Index count, bool is_used = true);
   void pointer(const char* name, const void* value);
+  // Host memory, of which `count` doubles are used.
+  void numbers(const char* name, const double* array, Index count);
+  // One that is not negative, and not NaN.
+  double norm_value(const char* name, double value);
+  // '1' stands for its synonym 'O' too.
+  char norm(char value, const char* valid) {
+    return letter("norm", value == 'O' || value == 'o' ? '1' : value, valid);
+  }
 
   basalt_structure structure(basalt_structure value);
+  Matrix described(const char* name, const basalt_matrix* matrix);
   Matrix square(const char* name, const basalt_matrix* matrix);
   // With the given precision and rows and, unless `cols` is negative, columns.
   Matrix matching(const char* name, const basalt_matrix* matrix, Precision precision, Index rows,
@@ -91,7 +100,7 @@ class Arguments {
 
  private:
   char letter(const char* name, char value, const char* valid);
-  Matrix described(const char* name, const basalt_matrix* matrix);
+  void host_array(const char* name, const void* array, Index count, const char* entries);
   void check_size(const char* name, const char* field, Index value) const;
   void check_data(const char* name, const char* field, const void* data) const;
 

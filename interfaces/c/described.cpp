@@ -35,7 +35,7 @@ int64_t basalt_solve(basalt_structure structure, const basalt_matrix* a, const b
     const auto [is_definite, matrix] = structured(check, structure, a);
     const Matrix right_sides = check.matching("b", b, matrix.precision, a->rows);
     if (is_definite) return posv(call, matrix, basalt::core::Role::scratch, right_sides);
-    gesv(call, matrix, nullptr, right_sides);
+    gesv(call, matrix, basalt::core::Role::scratch, nullptr, right_sides);
   });
 }
 

@@ -1,5 +1,5 @@
 // basalt.h's LAPACK-style routines.
-#include "interfaces/c/boundary.hpp"
+#include "interfaces/c/twins.hpp"
 
 namespace basalt::core::checked {
 namespace {
@@ -28,7 +28,7 @@ void gesv(Call& call, Arguments check, Index n, Index nrhs, void* a, Index lda, 
   check.size("nrhs", nrhs);
   const Matrix matrix = check.matrix("a", a, lda, "n", n, n);
   check.indices("ipiv", ipiv, n);
-  core::gesv(call, matrix, ipiv, check.matrix("b", b, ldb, "n", n, nrhs));
+  core::gesv(call, matrix, Role::in_out, ipiv, check.matrix("b", b, ldb, "n", n, nrhs));
 }
 
 Matrix square(Arguments& check, Index n, void* a, Index lda) {
@@ -113,36 +113,10 @@ Index geinv_batched(Call& call, Arguments check, Index n, void* a, Index lda, In
   return solve_batch(call, matrices, std::nullopt, nullptr, info, check.size("count", count));
 }
 
-// A routine in one precision, up to its arguments.
-template <auto routine>
-struct Entry {
-  const char* name;
-  Precision precision;
-  const basalt_options* options;
-  basalt_report* report;
-
-  template <class... Values>
-  Index operator()(Values... values) const {
-    return guarded(name, options, report,
-                   [&](Call& call) { return routine(call, Arguments(precision), values...); });
-  }
-};
-
 }  // namespace
 }  // namespace basalt::core::checked
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and lists of parameters
-#define BASALT_LIST(...) __VA_ARGS__
-#define BASALT_DEFINE(x, name, parameters, arguments)                                        \
-  int64_t basalt_##x##name##_ex(BASALT_LIST parameters, const basalt_options* options,       \
-                                basalt_report* report) {                                     \
-    using namespace basalt::core;                                                            \
-    return checked::Entry<checked::name>{#x #name, Precision::x, options, report} arguments; \
-  }                                                                                          \
-  int64_t basalt_##x##name parameters {                                                      \
-    return basalt_##x##name##_ex(BASALT_LIST arguments, nullptr, nullptr);                   \
-  }
-
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define BASALT_DEFINE_ALL(x, T)                                                                    \
   BASALT_DEFINE(x, getrf, (int64_t m, int64_t n, T * a, int64_t lda, int64_t * ipiv),              \
                 (m, n, a, lda, ipiv))                                                              \

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <vector>
 
 #include "handles.hpp"
 #include "machine.hpp"
@@ -16,11 +17,15 @@ using Gemm = void(const char*, const char*, const int*, const int*, const int*, 
                   std::size_t, std::size_t);
 using RankK = void(const char*, const char*, const int*, const int*, const void*, const void*,
                    const int*, const void*, void*, const int*, std::size_t, std::size_t);
+using Hemm = void(const char*, const char*, const int*, const int*, const void*, const void*,
+                  const int*, const void*, const int*, const void*, void*, const int*, std::size_t,
+                  std::size_t);
 using Gemv = void(const char*, const int*, const int*, const void*, const void*, const int*,
                   const void*, const int*, const void*, void*, const int*, std::size_t);
 extern "C" {
 Gemm sgemm_, dgemm_, cgemm_, zgemm_;
 RankK ssyrk_, dsyrk_, cherk_, zherk_;
+Hemm ssymm_, dsymm_, chemm_, zhemm_;
 Gemv sgemv_, dgemv_, cgemv_, zgemv_;
 }
 
@@ -113,9 +118,54 @@ cublasStatus_t rank_k(RankK* routine, cublasHandle_t handle, cublasFillMode_t fi
   return CUBLAS_STATUS_SUCCESS;
 }
 
+template <class T>
+cublasStatus_t hemm(Hemm* routine, cublasHandle_t handle, cublasSideMode_t side,
+                    cublasFillMode_t fill, int m, int n, const T* alpha, const T* a, int lda,
+                    const T* b, int ldb, const T* beta, T* c, int ldc) {
+  if (!enter_routine(handle)) return CUBLAS_STATUS_EXECUTION_FAILED;
+  if (side != CUBLAS_SIDE_LEFT) misuse("hemm is emulated from the left only");
+  require_matrix("hemm's A", a, m, m, lda);
+  require_matrix("hemm's B", b, m, n, ldb);
+  require_matrix("hemm's C", c, m, n, ldc);
+  const char uplo = fill == CUBLAS_FILL_MODE_LOWER ? 'L' : 'U';
+  const DeviceAccess access(current_device());
+  routine("L", &uplo, &m, &n, alpha, a, &lda, b, &ldb, beta, c, &ldc, 1, 1);
+  return CUBLAS_STATUS_SUCCESS;
+}
+
+// op(A), packed.
+std::vector<float> widened(const void* halves, int rows, int columns, std::ptrdiff_t ld,
+                           cublasOperation_t op) {
+  const auto* a = static_cast<const __half*>(halves);
+  require_matrix("an FP16 factor", a, rows, columns, static_cast<int>(ld), op);
+  const DeviceAccess access(current_device());
+  std::vector<float> wide;
+  for (int j = 0; j < columns; ++j) {
+    for (int i = 0; i < rows; ++i)
+      wide.push_back(__half2float(a[op == CUBLAS_OP_N ? i + j * ld : j + i * ld]));
+  }
+  return wide;
+}
+
 }  // namespace
 
 extern "C" {
+
+// Its sums are rounded here; tensor cores truncate theirs.
+cublasStatus_t cublasSgemmEx(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b,
+                             int m, int n, int k, const float* alpha, const void* a,
+                             cudaDataType a_type, int lda, const void* b, cudaDataType b_type,
+                             int ldb, const float* beta, void* c, cudaDataType c_type, int ldc) {
+  if (!enter_routine(handle)) return CUBLAS_STATUS_EXECUTION_FAILED;
+  if (a_type != CUDA_R_16F || b_type != CUDA_R_16F || c_type != CUDA_R_32F)
+    misuse("SgemmEx is emulated for FP16 factors and an FP32 result only");
+  const std::vector<float> left = widened(a, m, k, lda, op_a);
+  const std::vector<float> right = widened(b, k, n, ldb, op_b);
+  require_matrix("SgemmEx's C", static_cast<float*>(c), m, n, ldc);
+  const DeviceAccess access(current_device());
+  sgemm_("N", "N", &m, &n, &k, alpha, left.data(), &m, right.data(), &k, beta, c, &ldc, 1, 1);
+  return CUBLAS_STATUS_SUCCESS;
+}
 
 cublasStatus_t cublasCreate(cublasHandle_t* handle) {
   if (enter_context() != cudaSuccess) return CUBLAS_STATUS_NOT_INITIALIZED;
@@ -142,6 +192,11 @@ cublasStatus_t cublasGetStream(cublasHandle_t handle, cudaStream_t* stream) {
 cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t /*mode*/) {
   contexts()[handle];
   return CUBLAS_STATUS_SUCCESS;
+}
+
+cublasStatus_t cublasSetSmCountTarget(cublasHandle_t handle, int count) {
+  contexts()[handle];
+  return count >= 0 ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INVALID_VALUE;
 }
 
 cublasStatus_t cublasSetWorkspace(cublasHandle_t handle, void* workspace, std::size_t bytes) {
@@ -172,7 +227,7 @@ const char* cublasGetStatusString(cublasStatus_t status) {
   }
 }
 
-#define BASALT_EMULATE(X, x, T, Real, update)                                                     \
+#define BASALT_EMULATE(X, x, T, Real, update, product)                                            \
   cublasStatus_t cublas##X##gemm_v2(                                                              \
       cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n, int k, \
       const T* alpha, const T* a, int lda, const T* b, int ldb, const T* beta, T* c, int ldc) {   \
@@ -183,16 +238,21 @@ const char* cublasGetStatusString(cublasStatus_t status) {
                                     const T* beta, T* y, int incy) {                              \
     return gemv(x##gemv_, handle, op, m, n, alpha, a, lda, v, incv, beta, y, incy);               \
   }                                                                                               \
+  cublasStatus_t cublas##X##product##_v2(                                                         \
+      cublasHandle_t handle, cublasSideMode_t side, cublasFillMode_t fill, int m, int n,          \
+      const T* alpha, const T* a, int lda, const T* b, int ldb, const T* beta, T* c, int ldc) {   \
+    return hemm(x##product##_, handle, side, fill, m, n, alpha, a, lda, b, ldb, beta, c, ldc);    \
+  }                                                                                               \
   cublasStatus_t cublas##X##update##_v2(cublasHandle_t handle, cublasFillMode_t fill,             \
                                         cublasOperation_t op, int n, int k, const Real* alpha,    \
                                         const T* a, int lda, const Real* beta, T* c, int ldc) {   \
     return rank_k(x##update##_, handle, fill, op, n, k, alpha, a, lda, beta, c, ldc);             \
   }
 
-BASALT_EMULATE(S, s, float, float, syrk)
-BASALT_EMULATE(D, d, double, double, syrk)
-BASALT_EMULATE(C, c, cuComplex, float, herk)
-BASALT_EMULATE(Z, z, cuDoubleComplex, double, herk)
+BASALT_EMULATE(S, s, float, float, syrk, symm)
+BASALT_EMULATE(D, d, double, double, syrk, symm)
+BASALT_EMULATE(C, c, cuComplex, float, herk, hemm)
+BASALT_EMULATE(Z, z, cuDoubleComplex, double, herk, hemm)
 
 }  // extern "C"
 }  // namespace basalt::emulator

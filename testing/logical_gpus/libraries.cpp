@@ -44,7 +44,7 @@ void check_call(const char* call, Object handle, Arguments... arguments) {
   }                                                                 \
   BASALT_CHECKED(Status, set_stream, (Handle handle, cudaStream_t stream), handle, stream)
 
-#define BASALT_BLAS(X, T, R, update)                                                               \
+#define BASALT_BLAS(X, T, R, update, product)                                                      \
   BASALT_CHECKED(                                                                                  \
       cublasStatus_t, cublas##X##gemm_v2,                                                          \
       (cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n, int k, \
@@ -58,6 +58,11 @@ void check_call(const char* call, Object handle, Arguments... arguments) {
                  (cublasHandle_t handle, cublasFillMode_t fill, cublasOperation_t op, int n,       \
                   int k, const R* alpha, const T* a, int lda, const R* beta, T* c, int ldc),       \
                  handle, fill, op, n, k, alpha, a, lda, beta, c, ldc)                              \
+  BASALT_CHECKED(                                                                                  \
+      cublasStatus_t, cublas##X##product##_v2,                                                     \
+      (cublasHandle_t handle, cublasSideMode_t side, cublasFillMode_t fill, int m, int n,          \
+       const T* alpha, const T* a, int lda, const T* b, int ldb, const T* beta, T* c, int ldc),    \
+      handle, side, fill, m, n, alpha, a, lda, b, ldb, beta, c, ldc)                               \
   BASALT_CHECKED(cublasStatus_t, cublas##X##trsm_v2_64,                                            \
                  (cublasHandle_t handle, cublasSideMode_t side, cublasFillMode_t fill,             \
                   cublasOperation_t op, cublasDiagType_t diag, int64_t m, int64_t n,               \
@@ -90,10 +95,17 @@ extern "C" {
 
 BASALT_HANDLES(cublasStatus_t, cublasHandle_t, cublasCreate_v2, cublasDestroy_v2,
                cublasSetStream_v2)
-BASALT_BLAS(S, float, float, syrk)
-BASALT_BLAS(D, double, double, syrk)
-BASALT_BLAS(C, cuComplex, float, herk)
-BASALT_BLAS(Z, cuDoubleComplex, double, herk)
+BASALT_BLAS(S, float, float, syrk, symm)
+BASALT_BLAS(D, double, double, syrk, symm)
+BASALT_BLAS(C, cuComplex, float, herk, hemm)
+BASALT_BLAS(Z, cuDoubleComplex, double, herk, hemm)
+BASALT_CHECKED(cublasStatus_t, cublasSgemmEx,
+               (cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b, int m, int n,
+                int k, const float* alpha, const void* a, cudaDataType a_type, int lda,
+                const void* b, cudaDataType b_type, int ldb, const float* beta, void* c,
+                cudaDataType c_type, int ldc),
+               handle, op_a, op_b, m, n, k, alpha, a, a_type, lda, b, b_type, ldb, beta, c, c_type,
+               ldc)
 
 BASALT_HANDLES(cusolverStatus_t, cusolverDnHandle_t, cusolverDnCreate, cusolverDnDestroy,
                cusolverDnSetStream)

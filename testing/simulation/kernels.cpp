@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "codelets/kernels/sizes.hpp"
 #include "runtime/error.hpp"
 #include "runtime/task.hpp"
 #include "testing/simulation/stream.hpp"
@@ -28,6 +29,9 @@ class TimedKernels : public Kernels {
   }
   void rank_update(Sign /*sign*/, const View& a, const View& c) override {
     product(c.rows, ceil_div(c.cols, 2), a.cols);
+  }
+  void subtract_hermitian_product(const View& a, const View& /*b*/, const View& c) override {
+    product(c.rows, c.cols, a.cols);
   }
   void solve(const Triangle<View>& t, const View& b) override { triangle(t.order(), b.cols); }
   void multiply(Sign /*sign*/, const Triangle<View>& t, const View& b) override {
@@ -57,6 +61,10 @@ class TimedKernels : public Kernels {
   void check_finite(const View& a, Findings* /*findings*/) override {
     traffic(entries(a.rows, a.cols) * size());
   }
+  void reduce_rows(const RowReduction& reduction) override {
+    traffic(entries(reduction.a.rows, reduction.a.cols) * size());
+  }
+  void copy_scaled(const ScaledCopy& scaled) override { copy(scaled.from, scaled.to, scaled.band); }
   bool solve_together(const SmallProblems& /*problems*/) override {
     throw Error(BASALT_ERROR_INTERNAL, "batches are not simulated");
   }

@@ -12,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/accuracy.hpp"
 #include "harness/harness.hpp"
 #include "testing/support/accuracy.hpp"
 #include "testing/support/generators.hpp"
@@ -77,6 +78,13 @@ TEST_P(EveryRoutine, Lu) {
 TEST_P(EveryRoutine, InverseCholeskyAndBatches) {
   const char uplo = is_single(precision()) ? 'U' : 'L';
   for (const Check check : inverse_and_cholesky_checks()) check(on_all(), {order(), 0, 20, uplo});
+}
+
+TEST_P(EveryRoutine, ExpertAndMixedSolves) {
+  for (const char structure : {'G', 'U'}) {
+    check_expert(on_all(), {structure}, order(), 1);
+    if (!is_single(precision())) check_mixed(on_all(), {structure}, order(), 1);
+  }
 }
 
 TEST_P(EveryRoutine, FewerTilesThanGpus) {

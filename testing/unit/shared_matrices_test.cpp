@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include "harness/accuracy.hpp"
 #include "harness/harness.hpp"
 #include "interfaces/cli/files/matrix_file.hpp"
 
@@ -32,6 +33,23 @@ void check_inverse(const Path& path, const Matrix& a) {
     check_posv(path, 'U', a, random_matrix(path.precision, a.rows(), 1));
     check_poinv(path, 'L', a);
   }
+}
+
+void check_rcond(const Path& path, const Matrix& a) {
+  const double expected = lapack_rcond(path.precision, a);
+  const Accuracy accuracy = getrf(path.with("rcond", 1), a).report.accuracy;
+  EXPECT_EQ(accuracy.is_nearly_singular, expected < epsilon(path.precision));
+  // Far below float's eps, both estimates are of rounding errors.
+  if (is_single(path.precision) && accuracy.is_nearly_singular) return;
+  EXPECT_TRUE(within_a_factor(accuracy.rcond, expected, 10));
+}
+
+void check_refined_solves(const Path& path, const Matrix& a) {
+  check_rcond(path, a);
+  if (is_single(path.precision)) return;
+  const Matrix b = product(a, filled(a.rows(), 1, 1));
+  EXPECT_LE(stopping_test_ratio(a, b, solve_mixed(path, {}, a, b).b), 1);
+  EXPECT_LT(solve_expert(path, {}, a, b).report.accuracy.backward_errors.at(0), 1e-14);
 }
 
 class SharedMatrices : public PathTest {
@@ -75,6 +93,8 @@ TEST_P(SharedMatrices, InverseAndCholesky) {
               path().graph ? std::vector{"160x40", "256"} : std::vector{"256"});
 }
 
+TEST_P(SharedMatrices, RcondAndRefinement) { check_files(true, check_refined_solves, {"192x96"}); }
+
 using LargeSharedMatrices = SharedMatrices;
 BASALT_TEST_ON(LargeSharedMatrices,
                marked_large({make_path(Route::cores, BASALT_DOUBLE),
@@ -83,6 +103,8 @@ BASALT_TEST_ON(LargeSharedMatrices,
                              make_path(Route::gpu_pageable, BASALT_COMPLEX_DOUBLE)}));
 
 TEST_P(LargeSharedMatrices, Solve) { check_files(false, check_solve, {"1024x256"}); }
+
+TEST_P(LargeSharedMatrices, Rcond) { check_files(false, check_rcond, {"1024x256"}); }
 
 TEST_P(LargeSharedMatrices, InverseAndCholesky) { check_files(false, check_inverse, {"1024x512"}); }
 

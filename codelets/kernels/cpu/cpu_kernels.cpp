@@ -3,6 +3,7 @@
 #include "codelets/kernels/cpu/blas.hpp"
 #include "codelets/kernels/cpu/packed_triangles.hpp"
 #include "codelets/kernels/cpu/pivoting.hpp"
+#include "codelets/kernels/cpu/sizes.hpp"
 #include "codelets/kernels/cpu/small_triangles.hpp"
 #include "codelets/kernels/kernels.hpp"
 
@@ -24,6 +25,8 @@ void for_each_entry(const View& shape, Band band, Visit visit) {
 template <class T>
 class CpuKernels final : public Kernels {
  public:
+  explicit CpuKernels(Precision precision) : precision_(precision) {}
+
   void multiply_add(Sign sign, const View& left, const View& right, const View& result) override {
     const Product product = Product::of(left, right, result);
     const auto& [a, b, c] = product;
@@ -69,6 +72,19 @@ class CpuKernels final : public Kernels {
     blas<T>.herk(&uplo, &op, &n, &k, &alpha, data(a), &lda, &one, data(c), &ldc, 1, 1);
   }
 
+  void subtract_hermitian_product(const View& a, const View& b, const View& c) override {
+    const auto uplo = static_cast<char>(stored_triangle(a, is_complex_type<T>));
+    const T alpha = scalar(Sign::minus);
+    const T one = scalar(Sign::plus);
+    const int m = narrow(c.rows);
+    const int n = narrow(c.cols);
+    const int lda = leading_dimension(a);
+    const int ldb = leading_dimension(b);
+    const int ldc = leading_dimension(c);
+    blas<T>.hemm("L", &uplo, &m, &n, &alpha, data(a), &lda, data(b), &ldb, &one, data(c), &ldc, 1,
+                 1);
+  }
+
   [[nodiscard]] Index leaf_order() const override { return cpu::leaf_order; }
 
   void solve(const Triangle<View>& t, const View& b) override {
@@ -110,6 +126,10 @@ class CpuKernels final : public Kernels {
     for_each_entry(a, {}, [&](Index i, Index j) { spoiled |= is_finite(entries(i, j)) ? 0 : 1; });
     if (spoiled != 0) __atomic_store_n(&findings->not_finite, 1, __ATOMIC_RELAXED);
   }
+  void reduce_rows(const RowReduction& reduction) override {
+    cpu::reduce_rows(precision_, reduction);
+  }
+  void copy_scaled(const ScaledCopy& copy) override { cpu::copy_scaled(precision_, copy); }
 
   bool solve_together(const SmallProblems& /*problems*/) override { return false; }
 
@@ -135,6 +155,7 @@ class CpuKernels final : public Kernels {
                  1, 1, 1);
   }
 
+  Precision precision_;
   BlasTicket ticket_;
 };
 
@@ -142,8 +163,8 @@ class CpuKernels final : public Kernels {
 }  // namespace cpu
 
 std::unique_ptr<Kernels> cpu_kernels(Precision precision) {
-  return with_scalar(precision, [](auto zero) -> std::unique_ptr<Kernels> {
-    return std::make_unique<cpu::CpuKernels<decltype(zero)>>();
+  return with_scalar(precision, [&](auto zero) -> std::unique_ptr<Kernels> {
+    return std::make_unique<cpu::CpuKernels<decltype(zero)>>(precision);
   });
 }
 

@@ -6,6 +6,8 @@
 
 #include "codelets/kernels/blas_form.hpp"
 #include "codelets/kernels/cuda/queue.hpp"
+#include "codelets/kernels/cuda/sizes.hpp"
+#include "codelets/kernels/cuda/split_product.hpp"
 #include "codelets/kernels/kernels.hpp"
 #include "runtime/cuda/check.hpp"
 #include "runtime/cuda/copy_streams.hpp"
@@ -15,24 +17,28 @@ namespace basalt::core {
 namespace gpu {
 namespace {
 
-// Calls visit(one, gemm, gemv, herk) with cuBLAS's scalar type and routines.
+// Calls visit(one, gemm, gemv, herk, hemm) with cuBLAS's scalar type and routines.
 template <class Visit>
 cublasStatus_t with_cublas(Precision precision, Visit visit) {
   switch (precision) {
     case Precision::s:
-      return visit(1.0F, cublasSgemm, cublasSgemv, cublasSsyrk);
+      return visit(1.0F, cublasSgemm, cublasSgemv, cublasSsyrk, cublasSsymm);
     case Precision::d:
-      return visit(1.0, cublasDgemm, cublasDgemv, cublasDsyrk);
+      return visit(1.0, cublasDgemm, cublasDgemv, cublasDsyrk, cublasDsymm);
     case Precision::c:
-      return visit(cuComplex{1, 0}, cublasCgemm, cublasCgemv, cublasCherk);
+      return visit(cuComplex{1, 0}, cublasCgemm, cublasCgemv, cublasCherk, cublasChemm);
     default:
-      return visit(cuDoubleComplex{1, 0}, cublasZgemm, cublasZgemv, cublasZherk);
+      return visit(cuDoubleComplex{1, 0}, cublasZgemm, cublasZgemv, cublasZherk, cublasZhemm);
   }
 }
 
 cublasOperation_t cublas_op(Op op) {
   if (op == Op::none) return CUBLAS_OP_N;
   return op == Op::transpose ? CUBLAS_OP_T : CUBLAS_OP_C;
+}
+
+cublasFillMode_t cublas_fill(Uplo uplo) {
+  return uplo == Uplo::lower ? CUBLAS_FILL_MODE_LOWER : CUBLAS_FILL_MODE_UPPER;
 }
 
 class GpuKernels final : public Kernels {
@@ -57,6 +63,8 @@ class GpuKernels final : public Kernels {
   }
 
   void multiply_add(Sign sign, const View& left, const View& right, const View& result) override {
+    if (splits_ && is_worth_splitting(gpu_, left, result))
+      return multiply_add_split(*queue_, precision_, sign, left, right, result);
     const Product product = Product::of(left, right, result);
     if (precision_ == Precision::d && queue_->large_products().multiply_add(*queue_, sign, product))
       return;
@@ -65,7 +73,7 @@ class GpuKernels final : public Kernels {
     const View& c = product.c;
     check(with_cublas(
               precision_,
-              [&]<class T>(T one, auto gemm, auto gemv, auto /*herk*/) {
+              [&]<class T>(T one, auto gemm, auto gemv, auto /*herk*/, auto /*hemm*/) {
                 T alpha = one;
                 if (sign == Sign::minus) alpha = T{-1};
                 if (product.is_matrix_vector()) {
@@ -84,19 +92,30 @@ class GpuKernels final : public Kernels {
     const RankUpdate form = RankUpdate::of(a, c, is_complex(precision_));
     check(with_cublas(
               precision_,
-              [&]<class T>(T /*one*/, auto /*gemm*/, auto /*gemv*/, auto herk) {
+              [&]<class T>(T /*one*/, auto /*gemm*/, auto /*gemv*/, auto herk, auto /*hemm*/) {
                 using R =
                     std::conditional_t<std::is_same_v<T, float> || std::is_same_v<T, cuComplex>,
                                        float, double>;
                 const R alpha = sign == Sign::plus ? 1 : -1;
                 const R one = 1;
-                return herk(
-                    queue_->blas(),
-                    form.uplo == Uplo::lower ? CUBLAS_FILL_MODE_LOWER : CUBLAS_FILL_MODE_UPPER,
-                    cublas_op(form.op), narrow(c.rows), narrow(a.cols), &alpha, data<T>(a),
-                    leading_dimension(a), &one, data<T>(c), leading_dimension(c));
+                return herk(queue_->blas(), cublas_fill(form.uplo), cublas_op(form.op),
+                            narrow(c.rows), narrow(a.cols), &alpha, data<T>(a),
+                            leading_dimension(a), &one, data<T>(c), leading_dimension(c));
               }),
           "cuBLAS's rank update");
+  }
+
+  void subtract_hermitian_product(const View& a, const View& b, const View& c) override {
+    const Uplo uplo = stored_triangle(a, is_complex(precision_));
+    check(with_cublas(precision_,
+                      [&]<class T>(T one, auto /*gemm*/, auto /*gemv*/, auto /*herk*/, auto hemm) {
+                        const T minus_one{-1};
+                        return hemm(queue_->blas(), CUBLAS_SIDE_LEFT, cublas_fill(uplo),
+                                    narrow(c.rows), narrow(c.cols), &minus_one, data<T>(a),
+                                    leading_dimension(a), data<T>(b), leading_dimension(b), &one,
+                                    data<T>(c), leading_dimension(c));
+                      }),
+          "cuBLAS's Hermitian product");
   }
 
   [[nodiscard]] Index leaf_order() const override { return triangle_leaf_order(target()); }
@@ -159,6 +178,10 @@ class GpuKernels final : public Kernels {
   void check_finite(const View& a, Findings* findings) override {
     gpu::check_finite(target(), a, findings);
   }
+  void reduce_rows(const RowReduction& reduction) override {
+    gpu::reduce_rows(target(), reduction);
+  }
+  void copy_scaled(const ScaledCopy& copy) override { gpu::copy_scaled(target(), copy); }
 
   bool solve_together(const SmallProblems& problems) override {
     if (problems.a.rows > largest_order_together) return false;
@@ -166,7 +189,10 @@ class GpuKernels final : public Kernels {
     return true;
   }
 
+  void allow_split_products() override { may_split_ = true; }
+
   void begin_bulk() override {
+    splits_ = may_split_;
     if (worker_ == nullptr || is_urgent() || in_bulk_) return;
     leave_own_stream();
     queue_ = borrow_queue(gpu_, worker_->slot, Queue::Priority::borrowed);
@@ -207,6 +233,8 @@ class GpuKernels final : public Kernels {
   const Worker* worker_;
   std::shared_ptr<Queue> queue_;
   bool in_bulk_ = false;
+  bool may_split_ = false;
+  bool splits_ = false;
   bool finished_ = false;
 };
 

@@ -115,6 +115,14 @@ Strip Queue::strip(const Mosaic& columns) {
   return {{}, table, static_cast<int>(height), static_cast<int>(columns.row / height)};
 }
 
+std::byte* Queue::scratch(std::size_t bytes) {
+  if (bytes > scratch_bytes_) {
+    scratch_ = allocate(bytes);  // cudaFree waits for the old block's users.
+    scratch_bytes_ = bytes;
+  }
+  return static_cast<std::byte*>(scratch_.get());
+}
+
 std::shared_ptr<Queue> borrow_queue(int gpu, int slot, Queue::Priority priority) {
   auto& idle = immortal<IdleQueues>();
   const std::tuple key{gpu, slot, priority};

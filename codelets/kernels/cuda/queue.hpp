@@ -35,8 +35,9 @@ class Queue {
   Mailbox& mailbox();
   // Room for the moves of one panel leaf.
   RowMove* leaf_moves();
-  // Valid until the next call.
+  // These two are valid until their next call.
   Strip strip(const Mosaic& columns);
+  std::byte* scratch(std::size_t bytes);
 
  private:
   template <class T>
@@ -51,6 +52,8 @@ class Queue {
   Owned<cublasContext> blas_{nullptr, nullptr};
   Owned<void> panel_memory_{nullptr, nullptr};
   Owned<void> table_{nullptr, nullptr};
+  Owned<void> scratch_{nullptr, nullptr};
+  std::size_t scratch_bytes_ = 0;
   Mailbox mailbox_{};
   std::size_t table_capacity_ = 0;
 };

@@ -14,7 +14,7 @@ set_tests_properties(c_interface.int_pivots_do_not PROPERTIES
 
 add_test(NAME c_interface.exports
          COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:basalt>
-                 -DHEADER=${PROJECT_SOURCE_DIR}/include/basalt/basalt.h
+                 -DHEADERS=${PROJECT_SOURCE_DIR}/include/basalt
                  -P ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.cmake)
 
 get_property(tests DIRECTORY PROPERTY TESTS)

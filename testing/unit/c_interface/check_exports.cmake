@@ -1,4 +1,5 @@
-# Fails unless LIBRARY exports all that HEADER declares, and only basalt_ names. NM names the tool.
+# Fails unless LIBRARY exports all that the C headers in HEADERS declare, and only basalt_ names.
+# NM names the tool.
 cmake_minimum_required(VERSION 3.25)
 
 execute_process(COMMAND ${NM} --dynamic --defined-only --format=posix ${LIBRARY}
@@ -6,7 +7,9 @@ execute_process(COMMAND ${NM} --dynamic --defined-only --format=posix ${LIBRARY}
 string(REGEX REPLACE " [^\n]*\n" ";" exported "${table}")
 list(REMOVE_ITEM exported "")
 
-file(READ ${HEADER} header)
+file(READ ${HEADERS}/basalt.h header)
+file(READ ${HEADERS}/accuracy.h rest)
+string(APPEND header "${rest}")
 string(REGEX MATCHALL "\nBASALT_API [^(]*" declared "${header}")
 list(TRANSFORM declared REPLACE "^[^(]* " "")
 

@@ -1,0 +1,22 @@
+// Graphs that go through a matrix once. Weights and scales are doubles, in one tile each.
+#pragma once
+
+#include "codelets/passes.hpp"
+
+namespace basalt::core {
+
+// Folds |A(i, j)| weights(j, k) into totals(i, k), for each (i, j) in the band.
+void reduce_rows(Graph& graph, Reduction kind, const Part& a, Band band, const Part& weights,
+                 const Part& totals);
+
+// to = diag(row_scales) from diag(column_scales) in the band, rounded to the graph's precision.
+void copy_scaled(Graph& graph, const Part& from, const Part& to, Band band, const Part& row_scales,
+                 const Part& column_scales);
+
+// Y -= A X
+void subtract_product(Graph& graph, const Part& a, const Part& x, const Part& y);
+
+// The same, for a Hermitian A that is given by its lower triangle.
+void subtract_hermitian_product(Graph& graph, const Part& a, const Part& x, const Part& y);
+
+}  // namespace basalt::core

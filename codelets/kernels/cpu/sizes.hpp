@@ -1,0 +1,11 @@
+// The passes of codelets/kernels/sizes.hpp, on a core.
+#pragma once
+
+#include "codelets/kernels/kernels.hpp"
+
+namespace basalt::core::cpu {
+
+void reduce_rows(Precision precision, const RowReduction& reduction);
+void copy_scaled(Precision precision, const ScaledCopy& copy);
+
+}  // namespace basalt::core::cpu

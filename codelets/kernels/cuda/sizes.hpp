@@ -1,0 +1,11 @@
+// The passes of codelets/kernels/sizes.hpp, on a GPU.
+#pragma once
+
+#include "codelets/kernels/cuda/launchers.hpp"
+
+namespace basalt::core::gpu {
+
+void reduce_rows(const Target& target, const RowReduction& reduction);
+void copy_scaled(const Target& target, const ScaledCopy& copy);
+
+}  // namespace basalt::core::gpu

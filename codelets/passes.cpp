@@ -1,0 +1,60 @@
+#include "codelets/passes.hpp"
+
+namespace basalt::core {
+
+void reduce_block(Graph& graph, Reduction kind, const Part& a, Band band, const Part& weights,
+                  const Part& totals, Hint hint) {
+  graph.submit(
+      {"measure", {0, graph.bytes(a.rows, a.cols * totals.cols) / 2}, hint},
+      [kind, band](Kernels& kernels, const Mosaic& entries, const Mosaic& factors,
+                   const Mosaic& results) {
+        for_each_piece(results, [&](const View& rows, Index top, Index /*left*/) {
+          for_each_piece(
+              entries.row_range(top, rows.rows), [&](const View& piece, Index down, Index left) {
+                const Band local = band.from(top + down, left);
+                if (!local.touches(piece.rows, piece.cols)) return;
+                kernels.reduce_rows({kind, piece, local, first_piece(factors.row_range(left)),
+                                     rows.row_range(down, piece.rows)});
+              });
+        });
+      },
+      read(a), read(weights), modify(totals));
+}
+
+void copy_scaled_block(Graph& graph, const Part& from, const Part& to, Band band,
+                       const Part& row_scales, const Part& column_scales, Hint hint) {
+  if (to.transposed) {
+    return copy_scaled_block(graph, from.transpose(), to.transpose(), band.transpose(),
+                             column_scales, row_scales, hint);
+  }
+  graph.submit(
+      {"scale", {0, graph.bytes(to.rows, to.cols)}, hint},
+      [band](Kernels& kernels, const Mosaic& source, const Mosaic& target, const Mosaic& rows,
+             const Mosaic& columns) {
+        for_each_piece(target, [&](const View& whole, Index top, Index left) {
+          for_each_piece(
+              source.block(top, left, whole.rows, whole.cols),
+              [&](const View& piece, Index down, Index across) {
+                const Band local = band.from(top + down, left + across);
+                if (!local.touches(piece.rows, piece.cols)) return;
+                kernels.copy_scaled({piece, whole.block(down, across, piece.rows, piece.cols),
+                                     local, data<double>(first_piece(rows)) + top + down,
+                                     data<double>(first_piece(columns)) + left + across});
+              });
+        });
+      },
+      read(from), overwrite(to), read(row_scales), read(column_scales));
+}
+
+void subtract_hermitian_block(Graph& graph, const Part& a, const Part& x, const Part& y,
+                              Hint hint) {
+  graph.submit(
+      {"product", {graph.flops(a.rows, a.cols, x.cols, 2), graph.bytes(a.rows, a.cols) / 4}, hint},
+      [](Kernels& kernels, const Mosaic& triangle, const Mosaic& right, const Mosaic& result) {
+        kernels.subtract_hermitian_product(first_piece(triangle), first_piece(right),
+                                           first_piece(result));
+      },
+      read(a), read(x), modify(y));
+}
+
+}  // namespace basalt::core

@@ -1,0 +1,36 @@
+// Host memory that a call's tasks may use for a while: pivots, vectors and scales.
+#pragma once
+
+#include <list>
+#include <optional>
+
+#include "runtime/tiled_matrix.hpp"
+
+namespace basalt::core {
+
+class Loans {
+ public:
+  // Without `tasks`, they run at once on the calling thread, at `place`.
+  Loans(TaskSet* tasks, int place) : tasks_(tasks), place_(place) {}
+
+  // Tiles over the view, which lies in `memory`.
+  Part lend(const Block& memory, const View& view, Tiling tiling, Access access);
+
+  // Waits for all of the call's tasks, brings their changes home, and ends the loans.
+  void take_back();
+
+ private:
+  struct Loan {
+    Block memory;
+    View at_home;
+    Access access;
+    Block on_gpu;  // a small problem's copy
+    std::optional<TiledMatrix> tiles;
+  };
+
+  TaskSet* tasks_;
+  int place_;
+  std::list<Loan> loans_;
+};
+
+}  // namespace basalt::core

@@ -1,0 +1,63 @@
+// The routines that only measure: norms, condition estimates and scales.
+#include <numeric>
+
+#include "drivers/accuracy.hpp"
+#include "drivers/condition.hpp"
+#include "drivers/scaled_factors.hpp"
+
+namespace basalt::core {
+namespace {
+
+void begin_passes(Call& call, const Matrix& a, double passes) {
+  const double entries = static_cast<double>(a.view.rows) * static_cast<double>(a.view.cols);
+  call.begin(a.view.rows, a.view.cols, 0, 2 * passes * flop_weight(a.precision) * entries);
+}
+
+// Gives measure(A), from a session that only reads A.
+template <class Measure>
+auto measured(Call& call, const Matrix& a, Structure structure, Measure measure) {
+  Session session(call, {a.precision, Work::solve, as_argument(a.view, structure, Role::input)});
+  auto result = measure(Operator{&session, a.precision, as_given(session.a(), a.view), structure});
+  session.finish();
+  return result;
+}
+
+double frobenius_norm(const Operator& a) {
+  const double shrinkage = unit_scale(a.fold_rows(Reduction::largest).largest());
+  const Sizes rows =
+      a.fold_rows(Reduction::sum_of_squares, {Sizes(a.part.cols, shrinkage)}).column();
+  return std::sqrt(std::accumulate(rows.begin(), rows.end(), 0.0)) / shrinkage;
+}
+
+}  // namespace
+
+double norm(Call& call, Norm kind, const Matrix& a, Structure structure) {
+  begin_passes(call, a, 1);
+  if (a.view.empty()) return 0;
+  return measured(call, a, structure, [&](const Operator& matrix) {
+    if (kind == Norm::frobenius) return frobenius_norm(matrix);
+    if (kind == Norm::one) return matrix.column_sums().largest();
+    return matrix.fold_rows(kind == Norm::largest ? Reduction::largest : Reduction::sum).largest();
+  });
+}
+
+double rcond(Call& call, Norm kind, const Matrix& factors, Structure structure, double a_norm) {
+  const Index n = factors.view.rows;
+  const auto estimate = [&](const Operator& lu) {
+    const Inverse inverse{lu, {}, Scales::none(n, n), a_norm};
+    return estimate_rcond(kind == Norm::one ? inverse : inverse.adjoint(), a_norm);
+  };
+  begin_passes(call, factors, 5);
+  const double result = n == 0 ? 1 : measured(call, factors, structure, estimate);
+  record_rcond(call, factors.precision, result);
+  return result;
+}
+
+Scales equilibration(Call& call, const Matrix& a, Structure structure) {
+  begin_passes(call, a, 2);
+  if (a.view.empty()) return Scales::none(a.view.rows, a.view.cols);
+  return measured(call, a, structure,
+                  [](const Operator& matrix) { return find_scales(matrix, Scaling::always); });
+}
+
+}  // namespace basalt::core

@@ -1,0 +1,87 @@
+// Solves in double precision from single-precision factors.
+#include "drivers/accuracy.hpp"
+#include "drivers/condition.hpp"
+#include "drivers/mixed_refinement.hpp"
+#include "drivers/outcome.hpp"
+#include "drivers/scaled_factors.hpp"
+
+namespace basalt::core {
+namespace {
+
+// Why a solve goes back to double.
+struct Fallback {
+  Index iter;  // as LAPACK numbers the reasons
+  const char* reason;
+};
+
+constexpr Fallback too_many_sides{-1, "refining so many right-hand sides would take longer"};
+constexpr Fallback rcond_out_of_reach{
+    -1, "the matrix is too ill-conditioned for single precision to estimate rcond"};
+constexpr Fallback not_finite{-2, "the single-precision factorization met NaN or Inf"};
+constexpr Fallback bad_pivot{-3, "the single-precision factorization broke down at a pivot"};
+constexpr Fallback no_convergence{-31, "refinement was not converging"};
+
+// Each costs O(n) on the calling thread and O(n^2) on the devices, in every step.
+Index most_right_sides(Index n) { return std::max<Index>(16, n / 2048); }
+
+std::optional<Fallback> solve_by_refinement(Call& call, const Matrix& a, Structure structure,
+                                            Index* ipiv, const Array& b, const Array& x) {
+  if (b.view.cols > most_right_sides(a.view.rows)) return too_many_sides;
+  const Precision lower = is_complex(a.precision) ? Precision::c : Precision::s;
+  ScaledFactors system(call, a, structure, lower, Scaling::always, b.view.cols);
+  const Operator& original = system.original();
+  const Scales& scales = system.scales();
+  const PendingSizes row_sums =
+      original.fold_rows(Reduction::sum, {Sizes(a.view.cols, 1), scales.columns});
+  const Findings findings = system.factor();
+  if (findings.not_finite != 0) return not_finite;
+  if (findings.bad_pivot != 0) return bad_pivot;
+
+  Sizes scaled_sums = row_sums.column(1);
+  for (Index i = 0; i < a.view.rows; ++i) scaled_sums[i] *= scales.rows[i];
+  const Inverse inverse = system.inverse(largest(scaled_sums));
+  if (!is_finite(inverse.scaled_norm)) return not_finite;
+  MixedRefinement refinement(original, row_sums.largest(), inverse);
+  if (call.wants_rcond() && !refinement.inverse_is_faithful()) return rcond_out_of_reach;
+  const std::optional<Vectors> solutions = refinement.solve(read_columns(b, a.precision));
+  call.accuracy().refinement_steps = refinement.steps();
+  if (!solutions) return no_convergence;
+
+  if (call.wants_rcond())
+    record_rcond(call, a.precision, estimate_rcond(inverse, original.column_sums().largest()));
+  system.session().finish();
+  write_columns(*solutions, x, a.precision);
+  if (ipiv != nullptr) system.export_pivots(ipiv);
+  return std::nullopt;
+}
+
+// Both are column-major, unless they are the same.
+void copy_columns(const Array& from, const Array& to) {
+  if (from.view.empty() || data(from.view) == data(to.view)) return;
+  if (!from.on_gpu() && !to.on_gpu()) return copy_on_host(from.view, to.view);
+  const accelerator::UseGpu use(to.on_gpu() ? to.location.gpu : from.location.gpu);
+  copy_and_wait(from.view, to.view);
+}
+
+}  // namespace
+
+void solve_mixed(Call& call, const Matrix& a, Structure structure, Role role, Index* ipiv,
+                 const Matrix& b, const Matrix& x, Index* iter) {
+  const bool is_definite = structure == Structure::definite;
+  call.begin(a.view.rows, a.view.cols, b.view.cols,
+             flops::lu(a) / (is_definite ? 2 : 1) + 2 * flops::triangular_solve(b));
+  if (iter != nullptr) *iter = 0;
+  if (a.view.empty()) return;
+  const auto [sides, solutions] = await_vectors(call, b, x);
+  const auto fallback = solve_by_refinement(call, a, structure, ipiv, sides, solutions);
+  if (iter != nullptr) *iter = fallback ? fallback->iter : call.accuracy().refinement_steps;
+  if (!fallback) return;
+
+  call.accuracy().fallback = fallback->reason;
+  call.begin_part(0, 1);  // The clock runs on.
+  copy_columns(sides, solutions);
+  if (is_definite) return posv(call, a, role, x);
+  gesv(call, a, role, ipiv, x);
+}
+
+}  // namespace basalt::core

@@ -1,0 +1,92 @@
+// A session's matrices, as operators on the calling thread's vectors. Each use is a small graph.
+#pragma once
+
+#include "codelets/pivots.hpp"
+#include "drivers/session.hpp"
+#include "drivers/vectors.hpp"
+
+namespace basalt::core {
+
+// A definite matrix is Hermitian, and is given by its lower triangle.
+enum class Structure { general, definite };
+
+// A matrix as a session takes it. A general one is taken as it lies in memory.
+Argument as_argument(const View& a, Structure structure, Role role);
+Part as_given(const Part& argument, const View& a);
+
+// Locates B and X, which no task touches, and waits until the caller has produced them.
+std::pair<Array, Array> await_vectors(Call& call, const Matrix& b, const Matrix& x);
+
+// Sizes that tasks are still computing.
+class PendingSizes {
+ public:
+  PendingSizes(Session& session, Index rows, Index cols);
+
+  [[nodiscard]] const Part& part() const { return part_; }
+  // These wait for all of the session's tasks.
+  [[nodiscard]] Sizes column(Index k = 0) const;
+  [[nodiscard]] double largest() const { return core::largest(column()); }
+
+ private:
+  Session* session_;
+  Block memory_;
+  Part part_;
+};
+
+// Powers of two for each row and column.
+struct Scales {
+  Sizes rows;
+  Sizes columns;
+
+  static Scales none(Index rows, Index cols) { return {Sizes(rows, 1), Sizes(cols, 1)}; }
+  [[nodiscard]] Scales transpose() const { return {columns, rows}; }
+};
+
+struct Operator {
+  Session* session;
+  Precision precision;
+  Part part;
+  Structure structure = Structure::general;
+
+  [[nodiscard]] bool is_definite() const { return structure == Structure::definite; }
+  [[nodiscard]] Operator transpose() const {
+    return {session, precision, is_definite() ? part.conjugate() : part.transpose(), structure};
+  }
+  [[nodiscard]] Operator adjoint() const {
+    return {session, precision, is_definite() ? part : part.adjoint(), structure};
+  }
+
+  // For each row i and each vector w of weights, folds |A(i, j)| w(j) over j.
+  [[nodiscard]] PendingSizes fold_rows(Reduction kind, const std::vector<Sizes>& weights) const;
+  [[nodiscard]] PendingSizes fold_rows(Reduction kind) const;
+  // The largest of these is the 1-norm.
+  [[nodiscard]] PendingSizes column_sums() const { return adjoint().fold_rows(Reduction::sum); }
+  // Each row's largest modulus in a band of the stored entries.
+  [[nodiscard]] PendingSizes largest_in(Band band) const;
+
+  // B - A X
+  [[nodiscard]] Vectors residual(const Vectors& b, const Vectors& x) const;
+
+  // Starts filling `to`, which lies the same way round, with the scaled entries.
+  void copy_scaled_to(const Operator& to, const Scales& scales) const;
+};
+
+// A^-1, by the factors of R A C.
+struct Inverse {
+  Operator factors;
+  Pivots pivots{};  // without them, the inverse of L U, whose norms are A^-1's
+  Scales scales;
+  double scaled_norm = 1;  // roughly; it serves to avoid overflow
+
+  [[nodiscard]] Inverse transpose() const {
+    return {factors.transpose(), pivots, scales.transpose(), scaled_norm};
+  }
+  [[nodiscard]] Inverse adjoint() const {
+    return {factors.adjoint(), pivots, scales.transpose(), scaled_norm};
+  }
+
+  // NaN and Inf in the result are not noted in the session's findings.
+  [[nodiscard]] Vectors times(Vectors b) const;
+};
+
+}  // namespace basalt::core

@@ -1,0 +1,164 @@
+/* Part of basalt.h: how good an answer is, and solves in mixed precision. Numbers that these
+ * routines return are doubles in host memory, whatever the matrix's precision. */
+#include "basalt.h" /* It includes this file in its place, before the checks of its arguments. */
+
+#ifndef BASALT_ACCURACY_H
+#define BASALT_ACCURACY_H
+
+/* NOLINTBEGIN(modernize-*, readability-identifier-naming): this header is C. */
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What a report says of accuracy. A number that the call did not measure is -1. */
+
+/* 1 / (norm(A) norm(inverse of A)), in the 1-norm. With the setting "rcond" at 1, every routine
+ * that factors one square matrix measures it. It is 0 after a zero pivot of LU. */
+BASALT_API double basalt_report_rcond(const basalt_report* report);
+/* 1 if A is singular to working precision: rcond is below 2^-24 in float, or 2^-53 in double. */
+BASALT_API int64_t basalt_report_is_nearly_singular(const basalt_report* report);
+/* The largest entry of U over that of A. Accuracy suffers when it nears 1 / eps. */
+BASALT_API double basalt_report_pivot_growth(const basalt_report* report);
+/* What the expert solve scaled: 'N' for nothing, 'R' for rows, 'C' for columns, 'B' for both. */
+BASALT_API char basalt_report_equilibration(const basalt_report* report);
+/* For a column of X, from 0: an estimated bound on its largest error, over its largest entry. */
+BASALT_API double basalt_report_forward_error(const basalt_report* report, int64_t column);
+/* The least relative change to the entries of A and B that makes the column exact. */
+BASALT_API double basalt_report_backward_error(const basalt_report* report, int64_t column);
+/* The corrections that the slowest column took, whether or not a mixed solve then fell back. */
+BASALT_API int64_t basalt_report_refinement_steps(const basalt_report* report);
+/* Why a mixed-precision solve fell back to double, or "". */
+BASALT_API const char* basalt_report_fallback(const basalt_report* report);
+
+/* Norms, condition estimates and scales. A positive definite structure names the triangle that
+ * holds a Hermitian matrix. A general matrix need not be square here. */
+
+/* norm is '1' (or 'O') for the largest column sum, 'I' for the largest row sum, 'M' for the largest
+ * modulus, or 'F' for Frobenius's. NaN and Inf in A reach *value, and are no error. */
+BASALT_API int64_t basalt_norm(char norm, basalt_structure structure, const basalt_matrix* a,
+                               double* value, const basalt_options* options, basalt_report* report);
+
+/* Finds powers of two, one for each row and column, that bring the largest entry of every row and
+ * column near 1; for a positive definite A, they are equal and do so for the diagonal. A stays as
+ * it is. A row or column that is zero or not finite gets 1. */
+BASALT_API int64_t basalt_equilibration(basalt_structure structure, const basalt_matrix* a,
+                                        double* row_scales, double* column_scales,
+                                        const basalt_options* options, basalt_report* report);
+
+/* gecon: estimates rcond from getrf's factors. norm is '1' (or 'O') or 'I', and anorm is that norm
+ * of A itself. Factors that are singular or not finite give 0. */
+BASALT_API int64_t basalt_sgecon(char norm, int64_t n, const float* a, int64_t lda, double anorm,
+                                 double* rcond);
+BASALT_API int64_t basalt_dgecon(char norm, int64_t n, const double* a, int64_t lda, double anorm,
+                                 double* rcond);
+BASALT_API int64_t basalt_cgecon(char norm, int64_t n, const basalt_complex_float* a, int64_t lda,
+                                 double anorm, double* rcond);
+BASALT_API int64_t basalt_zgecon(char norm, int64_t n, const basalt_complex_double* a, int64_t lda,
+                                 double anorm, double* rcond);
+BASALT_API int64_t basalt_sgecon_ex(char norm, int64_t n, const float* a, int64_t lda, double anorm,
+                                    double* rcond, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_dgecon_ex(char norm, int64_t n, const double* a, int64_t lda,
+                                    double anorm, double* rcond, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_cgecon_ex(char norm, int64_t n, const basalt_complex_float* a,
+                                    int64_t lda, double anorm, double* rcond,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_zgecon_ex(char norm, int64_t n, const basalt_complex_double* a,
+                                    int64_t lda, double anorm, double* rcond,
+                                    const basalt_options* options, basalt_report* report);
+
+/* pocon: the same from potrf's factor. anorm is A's 1-norm. */
+BASALT_API int64_t basalt_spocon(char uplo, int64_t n, const float* a, int64_t lda, double anorm,
+                                 double* rcond);
+BASALT_API int64_t basalt_dpocon(char uplo, int64_t n, const double* a, int64_t lda, double anorm,
+                                 double* rcond);
+BASALT_API int64_t basalt_cpocon(char uplo, int64_t n, const basalt_complex_float* a, int64_t lda,
+                                 double anorm, double* rcond);
+BASALT_API int64_t basalt_zpocon(char uplo, int64_t n, const basalt_complex_double* a, int64_t lda,
+                                 double anorm, double* rcond);
+BASALT_API int64_t basalt_spocon_ex(char uplo, int64_t n, const float* a, int64_t lda, double anorm,
+                                    double* rcond, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_dpocon_ex(char uplo, int64_t n, const double* a, int64_t lda,
+                                    double anorm, double* rcond, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_cpocon_ex(char uplo, int64_t n, const basalt_complex_float* a,
+                                    int64_t lda, double anorm, double* rcond,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_zpocon_ex(char uplo, int64_t n, const basalt_complex_double* a,
+                                    int64_t lda, double anorm, double* rcond,
+                                    const basalt_options* options, basalt_report* report);
+
+/* Solves with error bounds, which go into the report. The setting "refine" limits the steps. */
+
+/* gerfs and porfs: improves the solution X of op(A) X = B. `factors` and ipiv are getrf's results
+ * for A, or `factors` is potrf's and ipiv is not used; they are column-major. A result i > 0 means
+ * that their entry (i, i) is exactly zero; X is then left as it was. */
+BASALT_API int64_t basalt_refine(basalt_structure structure, char trans, const basalt_matrix* a,
+                                 const basalt_matrix* factors, const int64_t* ipiv,
+                                 const basalt_matrix* b, const basalt_matrix* x,
+                                 const basalt_options* options, basalt_report* report);
+
+/* gesvx and posvx: overwrites B with the refined solution of op(A) X = B, and leaves A as it is.
+ * It factors a copy, which the setting "equilibrate" may scale; rcond and the pivot growth are the
+ * copy's. A result from 1 to n is getrf's or potrf's, and B is then left as it was. The result
+ * n + 1 means that the copy is singular to working precision: X and its bounds are computed. */
+BASALT_API int64_t basalt_solve_expert(basalt_structure structure, char trans,
+                                       const basalt_matrix* a, const basalt_matrix* b,
+                                       const basalt_options* options, basalt_report* report);
+
+/* Mixed precision: factors a single-precision copy of A, on the tensor cores where that is faster,
+ * and refines X until each column has
+ *   norm(b - A x) <= sqrt(n) norm(A) norm(x) 2^-53,  in the infinity norm.
+ * If that cannot be done quickly, it solves in double instead. */
+
+/* Overwrites B with the solution of A X = B, and leaves A as it is. They are of double or complex
+ * double, in either layout. */
+BASALT_API int64_t basalt_solve_mixed(basalt_structure structure, const basalt_matrix* a,
+                                      const basalt_matrix* b, const basalt_options* options,
+                                      basalt_report* report);
+
+/* dsgesv and zcgesv, as in LAPACK. B stays as it is, unless x is b. *iter, in host memory, becomes
+ * the number of steps; A then stays as it is too, and ipiv holds the copy's pivots. If the solve
+ * fell back, a and ipiv hold getrf's results, and *iter is -1  if single precision would not pay,
+ * or could not give the rcond that was asked for; -2  if its factors were not finite; -3  if they
+ * had a bad pivot; -31 if refinement was not converging. */
+BASALT_API int64_t basalt_dsgesv(int64_t n, int64_t nrhs, double* a, int64_t lda, int64_t* ipiv,
+                                 const double* b, int64_t ldb, double* x, int64_t ldx,
+                                 int64_t* iter);
+BASALT_API int64_t basalt_zcgesv(int64_t n, int64_t nrhs, basalt_complex_double* a, int64_t lda,
+                                 int64_t* ipiv, const basalt_complex_double* b, int64_t ldb,
+                                 basalt_complex_double* x, int64_t ldx, int64_t* iter);
+BASALT_API int64_t basalt_dsgesv_ex(int64_t n, int64_t nrhs, double* a, int64_t lda, int64_t* ipiv,
+                                    const double* b, int64_t ldb, double* x, int64_t ldx,
+                                    int64_t* iter, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_zcgesv_ex(int64_t n, int64_t nrhs, basalt_complex_double* a, int64_t lda,
+                                    int64_t* ipiv, const basalt_complex_double* b, int64_t ldb,
+                                    basalt_complex_double* x, int64_t ldx, int64_t* iter,
+                                    const basalt_options* options, basalt_report* report);
+
+/* dsposv and zcposv: the same by Cholesky. */
+BASALT_API int64_t basalt_dsposv(char uplo, int64_t n, int64_t nrhs, double* a, int64_t lda,
+                                 const double* b, int64_t ldb, double* x, int64_t ldx,
+                                 int64_t* iter);
+BASALT_API int64_t basalt_zcposv(char uplo, int64_t n, int64_t nrhs, basalt_complex_double* a,
+                                 int64_t lda, const basalt_complex_double* b, int64_t ldb,
+                                 basalt_complex_double* x, int64_t ldx, int64_t* iter);
+BASALT_API int64_t basalt_dsposv_ex(char uplo, int64_t n, int64_t nrhs, double* a, int64_t lda,
+                                    const double* b, int64_t ldb, double* x, int64_t ldx,
+                                    int64_t* iter, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_zcposv_ex(char uplo, int64_t n, int64_t nrhs, basalt_complex_double* a,
+                                    int64_t lda, const basalt_complex_double* b, int64_t ldb,
+                                    basalt_complex_double* x, int64_t ldx, int64_t* iter,
+                                    const basalt_options* options, basalt_report* report);
+
+#ifdef __cplusplus
+}
+#endif
+
+/* NOLINTEND(modernize-*, readability-identifier-naming) */
+#endif

@@ -1,0 +1,211 @@
+// The routines of basalt/accuracy.h.
+#include "basalt/accuracy.h"
+
+#include "drivers/accuracy.hpp"
+#include "interfaces/c/twins.hpp"
+
+namespace basalt::core::checked {
+namespace {
+
+// The structure argument, which also says how to see the matrices after it.
+struct Shape {
+  basalt_structure given;
+
+  [[nodiscard]] Structure structure() const {
+    return given == BASALT_GENERAL ? Structure::general : Structure::definite;
+  }
+  [[nodiscard]] Matrix seen(const Matrix& a) const {
+    return given == BASALT_GENERAL ? a : as_lower(static_cast<Uplo>(given), a);
+  }
+  Matrix any(Arguments& check, const basalt_matrix* a) const {
+    return given == BASALT_GENERAL ? check.described("a", a) : seen(check.square("a", a));
+  }
+};
+
+void gecon(Call& call, Arguments check, char norm, Index n, const void* a, Index lda, double anorm,
+           double* result) {
+  const auto kind = static_cast<Norm>(check.norm(norm, "1I"));
+  check.size("n", n);
+  const Matrix factors = check.matrix("a", a, lda, "n", n, n);
+  check.norm_value("anorm", anorm);
+  check.numbers("rcond", result, 1);
+  *result = rcond(call, kind, factors, Structure::general, anorm);
+}
+
+void pocon(Call& call, Arguments check, char uplo, Index n, const void* a, Index lda, double anorm,
+           double* result) {
+  const Uplo triangle = check.uplo(uplo);
+  check.size("n", n);
+  const Matrix factor = as_lower(triangle, check.matrix("a", a, lda, "n", n, n));
+  check.norm_value("anorm", anorm);
+  check.numbers("rcond", result, 1);
+  *result = rcond(call, Norm::one, factor, Structure::definite, anorm);
+}
+
+void mixed_gesv(Call& call, Arguments check, Index n, Index nrhs, void* a, Index lda, Index* ipiv,
+                const void* b, Index ldb, void* x, Index ldx, Index* iter) {
+  check.size("n", n);
+  check.size("nrhs", nrhs);
+  const Matrix matrix = check.matrix("a", a, lda, "n", n, n);
+  check.indices("ipiv", ipiv, n);
+  const Matrix sides = check.matrix("b", b, ldb, "n", n, nrhs);
+  const Matrix solutions = check.matrix("x", x, ldx, "n", n, nrhs);
+  check.indices("iter", iter, 1);
+  solve_mixed(call, matrix, Structure::general, Role::in_out, ipiv, sides, solutions, iter);
+}
+
+void mixed_posv(Call& call, Arguments check, char uplo, Index n, Index nrhs, void* a, Index lda,
+                const void* b, Index ldb, void* x, Index ldx, Index* iter) {
+  const Uplo triangle = check.uplo(uplo);
+  check.size("n", n);
+  check.size("nrhs", nrhs);
+  const Matrix matrix = as_lower(triangle, check.matrix("a", a, lda, "n", n, n));
+  const Matrix sides = check.matrix("b", b, ldb, "n", n, nrhs);
+  const Matrix solutions = check.matrix("x", x, ldx, "n", n, nrhs);
+  check.indices("iter", iter, 1);
+  solve_mixed(call, matrix, Structure::definite, Role::in_out, nullptr, sides, solutions, iter);
+}
+
+const Accuracy& accuracy_in(const basalt_report* report) {
+  return report != nullptr ? report->accuracy : immortal<Accuracy>();
+}
+
+double entry_of(const std::vector<double>& errors, Index column) {
+  return column >= 0 && column < std::ssize(errors) ? errors[column] : -1;
+}
+
+}  // namespace
+}  // namespace basalt::core::checked
+
+using namespace basalt::core;
+using checked::accuracy_in;
+using checked::Shape;
+
+double basalt_report_rcond(const basalt_report* report) { return accuracy_in(report).rcond; }
+int64_t basalt_report_is_nearly_singular(const basalt_report* report) {
+  return accuracy_in(report).is_nearly_singular ? 1 : 0;
+}
+double basalt_report_pivot_growth(const basalt_report* report) {
+  return accuracy_in(report).pivot_growth;
+}
+char basalt_report_equilibration(const basalt_report* report) {
+  return accuracy_in(report).equilibration;
+}
+double basalt_report_forward_error(const basalt_report* report, int64_t column) {
+  return checked::entry_of(accuracy_in(report).forward_errors, column);
+}
+double basalt_report_backward_error(const basalt_report* report, int64_t column) {
+  return checked::entry_of(accuracy_in(report).backward_errors, column);
+}
+int64_t basalt_report_refinement_steps(const basalt_report* report) {
+  return accuracy_in(report).refinement_steps;
+}
+const char* basalt_report_fallback(const basalt_report* report) {
+  return accuracy_in(report).fallback.c_str();
+}
+
+int64_t basalt_norm(char norm, basalt_structure structure, const basalt_matrix* a, double* value,
+                    const basalt_options* options, basalt_report* report) {
+  return guarded("norm", options, report, [&](Call& call) {
+    Arguments check;
+    const auto kind = static_cast<Norm>(check.norm(norm, "1IMF"));
+    const Shape shape{check.structure(structure)};
+    const Matrix matrix = shape.any(check, a);
+    check.numbers("value", value, 1);
+    *value = basalt::core::norm(call, kind, matrix, shape.structure());
+  });
+}
+
+int64_t basalt_equilibration(basalt_structure structure, const basalt_matrix* a, double* row_scales,
+                             double* column_scales, const basalt_options* options,
+                             basalt_report* report) {
+  return guarded("equilibration", options, report, [&](Call& call) {
+    Arguments check;
+    const Shape shape{check.structure(structure)};
+    const Matrix matrix = shape.any(check, a);
+    check.numbers("row_scales", row_scales, a->rows);
+    check.numbers("column_scales", column_scales, a->columns);
+    const Scales scales = equilibration(call, matrix, shape.structure());
+    std::copy(scales.rows.begin(), scales.rows.end(), row_scales);
+    std::copy(scales.columns.begin(), scales.columns.end(), column_scales);
+  });
+}
+
+int64_t basalt_refine(basalt_structure structure, char trans, const basalt_matrix* a,
+                      const basalt_matrix* factors, const int64_t* ipiv, const basalt_matrix* b,
+                      const basalt_matrix* x, const basalt_options* options,
+                      basalt_report* report) {
+  return guarded("refine", options, report, [&](Call& call) {
+    Arguments check;
+    const Shape shape{check.structure(structure)};
+    const Op op = check.op(trans);
+    const Matrix matrix = check.square("a", a);
+    const Index n = a->rows;
+    const Matrix factored = check.matching("factors", factors, matrix.precision, n, n);
+    if (factored.view.transposed)
+      check.reject("factors->layout", "BASALT_ROW_MAJOR", "BASALT_COLUMN_MAJOR");
+    check.pivots(ipiv, n, structure == BASALT_GENERAL);
+    const Matrix sides = check.matching("b", b, matrix.precision, n);
+    const Matrix solutions = check.matching("x", x, matrix.precision, n);
+    if (x->columns != b->columns) {
+      check.reject("x->columns", std::to_string(x->columns),
+                   std::to_string(b->columns) + ", as B's is");
+    }
+    refine(call, op, shape.seen(matrix), shape.structure(), shape.seen(factored), ipiv, sides,
+           solutions);
+  });
+}
+
+int64_t basalt_solve_expert(basalt_structure structure, char trans, const basalt_matrix* a,
+                            const basalt_matrix* b, const basalt_options* options,
+                            basalt_report* report) {
+  return guarded("solve_expert", options, report, [&](Call& call) {
+    Arguments check;
+    const Shape shape{check.structure(structure)};
+    const Op op = check.op(trans);
+    const Matrix matrix = shape.seen(check.square("a", a));
+    solve_expert(call, op, matrix, shape.structure(),
+                 check.matching("b", b, matrix.precision, a->rows));
+  });
+}
+
+int64_t basalt_solve_mixed(basalt_structure structure, const basalt_matrix* a,
+                           const basalt_matrix* b, const basalt_options* options,
+                           basalt_report* report) {
+  return guarded("solve_mixed", options, report, [&](Call& call) {
+    Arguments check;
+    const Shape shape{check.structure(structure)};
+    const Matrix matrix = shape.seen(check.square("a", a));
+    if (is_single(matrix.precision))
+      check.reject("a->precision", "single", "BASALT_DOUBLE or BASALT_COMPLEX_DOUBLE");
+    const Matrix sides = check.matching("b", b, matrix.precision, a->rows);
+    solve_mixed(call, matrix, shape.structure(), Role::copied, nullptr, sides, sides, nullptr);
+  });
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
+#define BASALT_DEFINE_ESTIMATES(x, T)                                                         \
+  BASALT_DEFINE(x, gecon,                                                                     \
+                (char norm, int64_t n, const T* a, int64_t lda, double anorm, double* rcond), \
+                (norm, n, a, lda, anorm, rcond))                                              \
+  BASALT_DEFINE(x, pocon,                                                                     \
+                (char uplo, int64_t n, const T* a, int64_t lda, double anorm, double* rcond), \
+                (uplo, n, a, lda, anorm, rcond))
+
+#define BASALT_DEFINE_MIXED(high, low, T)                                                    \
+  BASALT_DEFINE_AS(high##low##gesv, high, mixed_gesv,                                        \
+                   (int64_t n, int64_t nrhs, T * a, int64_t lda, int64_t * ipiv, const T* b, \
+                    int64_t ldb, T* x, int64_t ldx, int64_t* iter),                          \
+                   (n, nrhs, a, lda, ipiv, b, ldb, x, ldx, iter))                            \
+  BASALT_DEFINE_AS(high##low##posv, high, mixed_posv,                                        \
+                   (char uplo, int64_t n, int64_t nrhs, T* a, int64_t lda, const T* b,       \
+                    int64_t ldb, T* x, int64_t ldx, int64_t* iter),                          \
+                   (uplo, n, nrhs, a, lda, b, ldb, x, ldx, iter))
+// NOLINTEND(bugprone-macro-parentheses)
+
+BASALT_DEFINE_ESTIMATES(s, float)
+BASALT_DEFINE_ESTIMATES(d, double)
+BASALT_DEFINE_ESTIMATES(c, basalt_complex_float)
+BASALT_DEFINE_ESTIMATES(z, basalt_complex_double)
+BASALT_DEFINE_MIXED(d, s, double)
+BASALT_DEFINE_MIXED(z, c, basalt_complex_double)
