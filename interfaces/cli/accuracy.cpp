@@ -69,13 +69,13 @@ Vector multiply(const HostMatrix& a, const Vector& x) {
   return a.visit([&x](auto view) { return product(view, x); });
 }
 
-Vector probe_vector(int64_t size, double scale) {
+Vector probe_vector(int64_t size) {
   std::mt19937 generator;
   std::uniform_real_distribution<double> uniform(-0.5, 0.5);
   Vector probe(size);
   for (Value& value : probe) {
     const double number = uniform(generator);
-    value = scale * (number + std::copysign(0.5, number));
+    value = number + std::copysign(0.5, number);
   }
   return probe;
 }

@@ -18,8 +18,8 @@ double distance(const Vector& x, const Vector& y);
 // x must be real when A is.
 Vector multiply(const HostMatrix& a, const Vector& x);
 
-// Pseudo-random real entries of magnitude scale / 2 to scale, the same in every run.
-Vector probe_vector(std::int64_t size, double scale);
+// Pseudo-random real entries of magnitude 1/2 to 1, the same in every run.
+Vector probe_vector(std::int64_t size);
 
 // error / (n |A| |X| eps), where n and eps are those of X.
 double scaled_residual(double error, double norm_a, double norm_x, const HostMatrix& x);

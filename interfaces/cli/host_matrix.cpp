@@ -59,8 +59,8 @@ bool HostMatrix::set_column(int64_t index, const Vector& values) {
   return all_finite;
 }
 
-HostMatrix HostMatrix::copy(int64_t extra_columns) const {
-  HostMatrix result(type_, rows_, columns_ + extra_columns);
+HostMatrix HostMatrix::copy() const {
+  HostMatrix result(type_, rows_, columns_);
   const int64_t column_size = rows_ * type_.size();
   for (int64_t offset = 0; offset < columns_ * column_size; offset += column_size) {
     throw_if_interrupted();

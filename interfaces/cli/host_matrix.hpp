@@ -63,9 +63,7 @@ class HostMatrix {
   // A real matrix takes the real parts. Returns whether all are finite in its precision.
   bool set_column(std::int64_t index, const Vector& values);
 
-  // The extra columns are not initialised.
-  [[nodiscard]] HostMatrix copy(std::int64_t extra_columns = 0) const;
-  void drop_last_column() { --columns_; }
+  [[nodiscard]] HostMatrix copy() const;
 
   // Makes the matrix Hermitian, from its lower triangle.
   void mirror_lower_triangle();

@@ -60,6 +60,8 @@ void add_solve(CLI::App& app, Invocation& invocation) {
   command->add_option("B", request.b, "The right-hand sides; the default is A times ones")
       ->type_name("FILE")
       ->needs(output);
+  command->add_flag("--mixed", request.mixed,
+                    "Factor in single precision, and refine X to double precision");
   command->add_flag("--no-residual", request.skip_residual,
                     "Skip the residual, and the copy of A that it needs");
   command->callback([&invocation] { invocation.exit_code = run_solve(invocation.request); });

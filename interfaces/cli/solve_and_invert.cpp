@@ -31,7 +31,6 @@ struct Outcome {
   Report report;
   std::optional<double> residual;
   std::string residual_meaning;
-  double condition = 0;  // a lower bound
   std::optional<double> error;
 };
 
@@ -66,9 +65,10 @@ class Job {
   }
 
   [[nodiscard]] ElementType a_type() const {
-    const bool is_single = request_.precision == Precision::automatic
-                               ? a_file_.header().is_single && b_header().is_single
-                               : request_.precision == Precision::single_precision;
+    const bool is_single =
+        request_.precision == Precision::automatic
+            ? a_file_.header().is_single && b_header().is_single && !request_.mixed
+            : request_.precision == Precision::single_precision;
     return {is_single, a_file_.header().is_complex};
   }
 
@@ -120,7 +120,7 @@ class Job {
                  const std::function<void(const Options&, Report*)>& routine) const {
     Stage stage(name);
     Options options;
-    options.progress([&stage](double fraction) {
+    options.set("rcond", 1).progress([&stage](double fraction) {
       stage(fraction);
       return true;
     });
@@ -186,7 +186,14 @@ class Job {
       print_field(to, "error",
                   fmt::format("{:.3g}  (|x - 1|, since b is A times ones)", *outcome.error));
     }
-    print_field(to, "condition", fmt::format("{:.2g} or more", outcome.condition));
+    const Accuracy& accuracy = outcome.report.accuracy;
+    if (accuracy.rcond >= 0) print_field(to, "rcond", fmt::format("{:.2g}", accuracy.rcond));
+    if (request_.mixed) {
+      print_field(to, "mixed",
+                  accuracy.fallback.empty()
+                      ? fmt::format("{} steps of refinement", accuracy.refinement_steps)
+                      : "fell back to double precision: " + accuracy.fallback);
+    }
     if (!output_) return;
     print_field(to, "output",
                 fmt::format("{}: {} x {}, {}, {}", *request_.output, result.rows(),
@@ -196,11 +203,11 @@ class Job {
 
   [[nodiscard]] ExitCode print_warnings(const Outcome& outcome) const {
     print_warning(outcome.report.warning);
-    // A hundredth, because the estimate is a lower bound.
-    if (outcome.condition * a_type().epsilon() > 0.01) {
+    if (const Accuracy& accuracy = outcome.report.accuracy; accuracy.is_nearly_singular) {
       print_warning(
-          fmt::format("{} is nearly singular or badly scaled; the result may have no correct digit",
-                      request_.a));
+          fmt::format("{} is singular to working precision, or badly scaled (rcond is {:.2g}); the "
+                      "result may have no correct digit",
+                      request_.a, accuracy.rcond));
     }
     if (outcome.residual.value_or(0) < residual_limit) return ExitCode::success;
     print_warning(std::isnan(*outcome.residual)
@@ -229,16 +236,18 @@ HostMatrix solve_files(const Request& request, Job& job, Outcome& outcome) {
 
   std::optional<Stage> stage(std::in_place, "preparing");
   const double norm_a = norm(a);
-  const auto original = request.skip_residual ? std::nullopt : std::optional(a.copy());
-  // A small residual cannot reveal a nearly singular A; the solution for a random column does.
-  const Vector probe = probe_vector(a.rows(), std::min(norm_a, 1.0));
-  HostMatrix x = b.copy(1);
-  x.set_column(b.columns(), probe);
+  const auto saved =
+      request.skip_residual || request.mixed ? std::nullopt : std::optional(a.copy());
+  HostMatrix x = b.copy();
   stage.reset();
 
   outcome.report = job.compute("solving", [&](const Options& options, Report* report) {
     a.visit([&]<class T>(MatrixView<T> view) {
-      if (request.positive_definite) {
+      if (request.mixed && request.positive_definite) {
+        solve_mixed_positive_definite(Uplo::lower, view, x.view<T>(), options, report);
+      } else if (request.mixed) {
+        solve_mixed(view, x.view<T>(), options, report);
+      } else if (request.positive_definite) {
         solve_positive_definite(Uplo::lower, view, x.view<T>(), options, report);
       } else {
         solve(view, x.view<T>(), options, report);
@@ -247,11 +256,9 @@ HostMatrix solve_files(const Request& request, Job& job, Outcome& outcome) {
   });
 
   stage.emplace("checking");
-  outcome.condition = std::max(1.0, norm_a / norm(probe) * norm(x.column(b.columns())));
-  x.drop_last_column();
   if (!request.b) outcome.error = distance(x.column(0), Vector(x.rows(), 1));
-  if (original) {
-    outcome.residual = solve_residual(*original, norm_a, x, b);
+  if (!request.skip_residual) {
+    outcome.residual = solve_residual(saved ? *saved : a, norm_a, x, b);
     outcome.residual_meaning = "|b - A x| / (n |A| |x| eps)";
     if (b.columns() > most_columns_checked) {
       outcome.residual_meaning += fmt::format(", on {} columns", most_columns_checked);
@@ -263,11 +270,16 @@ HostMatrix solve_files(const Request& request, Job& job, Outcome& outcome) {
 }  // namespace
 
 ExitCode run_solve(const Request& request) {
+  if (request.mixed && request.precision == Precision::single_precision) {
+    throw Failure(ExitCode::usage,
+                  "--mixed refines to double precision, so it excludes --precision single");
+  }
   Job job(request);
   const double a_bytes = bytes_of(job.a_type(), job.order(), job.order());
   const double b_bytes = bytes_of(job.result_type(), job.order(), job.b_header().columns);
-  const double copy_bytes = request.skip_residual ? 0 : a_bytes;
-  job.require_memory(a_bytes + copy_bytes + 2 * b_bytes, copy_bytes);
+  // A mixed solve leaves A as it is, but may need a copy to fall back on.
+  const double copy_bytes = request.skip_residual && !request.mixed ? 0 : a_bytes;
+  job.require_memory(a_bytes + copy_bytes + 2 * b_bytes, request.mixed ? 0 : copy_bytes);
   job.require_disk_space(job.b_header().columns);
 
   Outcome outcome;
@@ -285,7 +297,7 @@ ExitCode run_invert(const Request& request) {
   // A v is all that the residual needs of A, so the inverse can take its place.
   std::optional<Stage> stage(std::in_place, "preparing");
   const double norm_a = norm(matrix);
-  const Vector probe = probe_vector(job.order(), 1);
+  const Vector probe = probe_vector(job.order());
   const Vector image = multiply(matrix, probe);
   stage.reset();
 
@@ -306,7 +318,6 @@ ExitCode run_invert(const Request& request) {
   const double error = distance(multiply(matrix, image), probe);
   outcome.residual = scaled_residual(error, norm_a, norm_x * norm(probe), matrix);
   outcome.residual_meaning = "|v - X A v| / (n |A| |X| |v| eps), for a random v";
-  outcome.condition = std::max(1.0, norm_a * norm_x);
   stage.reset();
   return job.finish(matrix, false, outcome);
 }

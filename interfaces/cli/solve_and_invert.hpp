@@ -18,6 +18,7 @@ struct Request {
   std::optional<files::Format> format;
   Precision precision = Precision::automatic;
   bool positive_definite = false;
+  bool mixed = false;
   bool skip_residual = false;
 };
 

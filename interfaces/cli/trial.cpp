@@ -57,7 +57,7 @@ Trial::Trial(const std::string& routine, ElementType type, int64_t order, bool i
     : routine_(routine),
       is_definite_(routine.starts_with("po")),
       a_(type, order, order),
-      probe_(probe_vector(order, 1)),
+      probe_(probe_vector(order)),
       image_(type, order, 1) {
   generate();
   norm_a_ = norm(a_);

@@ -8,6 +8,7 @@ import unittest
 from program import (
     INACCURATE,
     THROUGH_GRAPH,
+    USAGE,
     ProgramTest,
     Rows,
     field,
@@ -116,11 +117,32 @@ class Results(ProgramTest):
             self.assertTrue(self.get("X.mtx").endswith(size))
 
     def test_nearly_singular_matrix_gets_a_warning(self) -> None:
-        for command in ("solve", "invert"):
+        for command in ("solve", "solve --spd", "solve --mixed", "invert"):
             for corner, is_warned in [(1 + 2**-52, True), (1 + 2**-20, False)]:
                 self.put("A.mtx", matrix_market([[1, 1], [1, corner]]))
-                _, err = self.basalt(command, "A.mtx", "-o", "X.mtx")
-                self.assertEqual("nearly singular" in err, is_warned, err)
+                out, err = self.basalt(*command.split(), "A.mtx", "-o", "X.mtx")
+                self.assertEqual("singular to working precision" in err, is_warned, err)
+                self.assertAlmostEqual(field(out, "rcond") * 4 / (corner - 1), 1, delta=0.05)
+
+    def test_singular_matrix_is_refused_or_warned_of(self) -> None:
+        self.put("A.mtx", matrix_market([[3, 2, 1], [2, 2, 0], [1, 0, 1]]))
+        for command in ("solve", "solve --mixed", "invert"):
+            _, err = self.start(*command.split(), "A.mtx", "-o", "X.mtx").communicate()
+            self.assertIn("is singular", err)
+
+    def test_mixed_precision(self) -> None:
+        self.variables = THROUGH_GRAPH
+        for is_complex, *flags in [(False,), (True, "--spd")]:
+            self.put("A.mtx", matrix_market(well_conditioned(is_complex, bool(flags))))
+            out, _ = self.basalt("solve", "A.mtx", "--mixed", *flags)
+            self.assertGreater(field(out, "mixed"), 0)
+            self.assertLess(field(out, "error"), 1e-13)
+            self.assertGreater(tasks(out), 0)
+        self.put("A.npy", npy([[1, 1], [1, 1 + 2**-40]]))
+        self.assertIn("fell back to double", self.basalt("solve", "A.npy", "--mixed")[0])
+        self.put("A.npy", npy([[3]], "<f4"))
+        self.assertIn("real double", self.basalt("solve", "A.npy", "--mixed")[0])
+        self.refuses("solve A.npy --mixed --precision single", USAGE, "excludes")
 
     def test_large_residual_is_a_failure(self) -> None:
         # Wilkinson's matrix: partial pivoting doubles its last column at every step.

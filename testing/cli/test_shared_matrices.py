@@ -28,6 +28,12 @@ class SharedMatrices(ProgramTest):
                     self.assertLess(field(out, "residual"), 30)
                     self.assertGreater(tasks(out), 0)
 
+    def test_warning_on_a_matrix_that_is_singular_to_working_precision(self) -> None:
+        for command in ("solve", "invert"):
+            out, err = self.basalt(command, f"{FOLDER}/reorientation_1.mtx", "-o", "X.npy")
+            self.assertLess(field(out, "rcond"), 2**-53)
+            self.assertIn("singular to working precision", err)
+
     def test_refusals(self) -> None:
         (self.folder / "in").symlink_to(FOLDER)
         self.refuses("solve in/qc324.mtx --spd", BAD_INPUT, "not Hermitian")

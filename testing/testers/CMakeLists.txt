@@ -9,13 +9,15 @@ add_executable(basalt_tester flags.cpp main.cpp sizes.cpp table.cpp)
 target_link_libraries(basalt_tester PRIVATE basalt_trials basalt_matrix_files CLI11::CLI11)
 
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-foreach(routine getrf getrs gesv getri geinv potrf potrs posv potri poinv trtrs
+set(names dsgesv zcgesv dsposv zcposv)
+foreach(routine getrf getrs gesv gesvx getri geinv potrf potrs posv posvx potri poinv trtrs
                 gesv_batched geinv_batched)
-  foreach(precision s d c z)
-    set(link ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/testing_${precision}${routine})
-    file(CREATE_LINK basalt_tester ${link} SYMBOLIC)
-    file(CREATE_LINK basalt_tester ${link}_gpu SYMBOLIC)
-  endforeach()
+  list(APPEND names s${routine} d${routine} c${routine} z${routine})
+endforeach()
+foreach(name IN LISTS names)
+  set(link ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/testing_${name})
+  file(CREATE_LINK basalt_tester ${link} SYMBOLIC)
+  file(CREATE_LINK basalt_tester ${link}_gpu SYMBOLIC)
 endforeach()
 
 if(BASALT_BUILD_TESTS)
@@ -23,7 +25,8 @@ if(BASALT_BUILD_TESTS)
   target_include_directories(basalt_spoil PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(basalt_spoil PRIVATE ${CMAKE_DL_LIBS})
 
-  foreach(case routines flags stats matrices files refusals spoiled kernel_fault gpu benchmark benchmark_gpu)
+  foreach(case routines accuracy flags stats matrices files refusals spoiled kernel_fault gpu
+               benchmark benchmark_gpu)
     add_test(NAME testers.${case}
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs_test.sh ${PROJECT_BINARY_DIR} ${case})
     set_tests_properties(testers.${case} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)

@@ -28,6 +28,7 @@ struct Raw {
   Words placements;
   Words tiles;
   Words threads;
+  bool rcond = false;
 };
 
 std::string usage() {
@@ -35,9 +36,10 @@ std::string usage() {
       "run this program as testing_dgesv, or as basalt_tester dgesv.\nA name is s, d, c or z, a "
       "routine, and _gpu for device memory. The routines are";
   for (const trials::Traits& traits : trials::all_routines()) {
-    if (traits.routine != Routine::resolve) text += " " + std::string(traits.name);
+    if (traits.routine != Routine::resolve && traits.method != trials::Method::mixed)
+      text += " " + std::string(traits.name);
   }
-  return text + ".";
+  return text + ".\nThe mixed-precision solves are dsgesv, zcgesv, dsposv and zcposv.";
 }
 
 std::optional<Problem> problem_named(std::string_view name) {
@@ -51,7 +53,9 @@ std::optional<Problem> problem_named(std::string_view name) {
   problem.precision = name.front();
   for (const trials::Traits& traits : trials::all_routines()) {
     problem.routine = traits.routine;
-    if (traits.name == name.substr(1) && traits.routine != Routine::resolve) return problem;
+    const bool exists = traits.routine != Routine::resolve &&
+                        !(traits.method == trials::Method::mixed && problem.is_single());
+    if (exists && problem.name() == name) return problem;
   }
   return std::nullopt;
 }
@@ -80,8 +84,8 @@ void add_problem_flags(CLI::App& app, Flags& flags, Raw& raw) {
       ->excludes(sizes, rows, matrix, condition);
   add_letter("-L", problem.uplo, 'L', "Lower triangle (the default)");
   add_letter("-U", problem.uplo, 'U', "Upper triangle");
-  add_letter("-T", problem.trans, 'T', "Transpose (getrs, trtrs)");
-  add_letter("-C", problem.trans, 'C', "Conjugate transpose (getrs, trtrs)");
+  add_letter("-T", problem.trans, 'T', "Transpose (getrs, trtrs, gesvx)");
+  add_letter("-C", problem.trans, 'C', "Conjugate transpose (getrs, trtrs, gesvx)");
   app.add_option_function<std::string>(
          "-D", [&problem](const std::string& diag) { problem.diag = diag.front(); },
          "-DU for a unit diagonal, -DN for none (trtrs)")
@@ -112,6 +116,7 @@ void add_run_flags(CLI::App& app, Flags& flags, Raw& raw) {
       ->capture_default_str();
   app.add_flag("-l,--lapack,!--nolapack", flags.lapack, "Also time LAPACK");
   app.add_flag("--cusolver", flags.cusolver, "Also time cuSOLVER");
+  app.add_flag("--rcond", raw.rcond, "Also estimate the reciprocal condition number");
   app.add_flag("--stats", flags.stats, "Show each device's share, idle time and bytes moved");
   app.add_option("--csv", flags.csv, "Add the rows to this file");
 }
@@ -163,6 +168,7 @@ void settle_settings(Flags& flags, Raw raw) {
   combine(flags, "sched", raw.schedulers);
   combine(flags, "placement", raw.placements);
   combine(flags, "tile", raw.tiles);
+  if (raw.rcond) combine(flags, "rcond", {"1"});
   if (flags.stats) combine(flags, "stats", {"1"});
   for (Settings& settings : flags.combinations) {
     if (flags.device) name_gpus(settings, *flags.device);
@@ -178,8 +184,8 @@ void settle_problem(Flags& flags, Raw raw) {
   if (traits.finish == trials::Finish::solution) problem.nrhs = raw.nrhs;
   if (traits.batched) problem.batch = raw.batch;
   if (problem.trans != 'N' && traits.routine != Routine::getrs &&
-      traits.routine != Routine::trtrs) {
-    throw std::invalid_argument("only getrs and trtrs take -T or -C");
+      traits.routine != Routine::trtrs && traits.routine != Routine::gesvx) {
+    throw std::invalid_argument("only getrs, trtrs and gesvx take -T or -C");
   }
   const bool square = traits.routine != Routine::getrf;
   if (raw.rows && square) throw std::invalid_argument("only getrf takes -M");

@@ -68,9 +68,13 @@ every_routine() {
   local precision name
   for precision in s d c z; do
     for name in getrf getrs gesv getri geinv potrf potrs posv potri poinv trtrs gesv_batched \
-      geinv_batched; do
+      geinv_batched gesvx posvx; do
       passes 1 "testing_$precision$name$1" -n 75 --nb 64x32 -R 3 --batch 5 "${@:2}"
     done
+  done
+  for name in dsgesv zcgesv dsposv zcposv; do
+    passes 1 "testing_$name$1" -n 75 --nb 64x32 -R 3 "${@:2}"
+    lines 1 '^% +steps [1-9]$'
   done
 }
 
@@ -84,6 +88,17 @@ test_routines() {
   passes 1 testing_zgetrs -n 75 --nb 32 -C
   passes 1 testing_ctrtrs -n 300 --nb 64 -C -DU
   passes 1 basalt_tester dgesv -n 75 --warmup
+}
+
+test_accuracy() {
+  passes 1 testing_dgesv -n 70 --nb 32 --matrix diag_geo --cond 1e6 --rcond
+  lines 1 '^% +rcond 1.00e-06$'
+  passes 1 testing_zgesvx -n 70 --nb 32 -C
+  lines 1 'equilibration N, backward error [0-9.]+e-1[67], error bound [0-9.]+e-1[0-3], steps'
+  passes 1 testing_dsgesv -n 200 --nb 64 --matrix svd_geo --cond 1e15
+  lines 1 'fell back: refinement'
+  fails 'working precision' testing_sgesvx -n 70 --matrix svd_geo --cond 1e12
+  refuses dsgesv basalt_tester sgesv_mixed
 }
 
 test_gpu() {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 #include "testing/testers/trials/inputs.hpp"
 
 namespace basalt::testers {
@@ -40,6 +42,26 @@ std::string rate_cell(const Problem& problem, std::optional<double> seconds) {
 const char* status(const Outcome& outcome) {
   if (!outcome.failure.empty()) return "failed";
   return outcome.error ? "ok" : "unchecked";
+}
+
+double worst_of(const std::vector<double>& errors) {
+  return std::accumulate(errors.begin(), errors.end(), 0.0, support::worse);
+}
+
+void print_accuracy(const Problem& problem, const Accuracy& accuracy) {
+  const trials::Method method = problem.traits().method;
+  std::string line;
+  if (accuracy.rcond >= 0) line += fmt::format(", rcond {:.2e}", accuracy.rcond);
+  if (accuracy.is_nearly_singular) line += " (singular to working precision)";
+  if (method == trials::Method::expert) {
+    line +=
+        fmt::format(", growth {:.3g}, equilibration {}, backward error {:.2e}, error bound {:.2e}",
+                    accuracy.pivot_growth, accuracy.equilibration,
+                    worst_of(accuracy.backward_errors), worst_of(accuracy.forward_errors));
+  }
+  if (method != trials::Method::plain) line += fmt::format(", steps {}", accuracy.refinement_steps);
+  if (!accuracy.fallback.empty()) line += ", fell back: " + accuracy.fallback;
+  if (!line.empty()) fmt::print("%  {}\n", line.substr(1));
 }
 
 void print_stats(const Report& report) {
@@ -122,6 +144,7 @@ void Table::print(const Problem& problem, const Outcome& outcome) const {
              status(outcome));
   if (!outcome.failure.empty()) fmt::print("% cause: {}\n", outcome.failure);
   if (!outcome.report.warning.empty()) fmt::print("% warning: {}\n", outcome.report.warning);
+  if (outcome.failure.empty()) print_accuracy(problem, outcome.report.accuracy);
   if (flags_.stats && outcome.failure.empty()) print_stats(outcome.report);
 }
 

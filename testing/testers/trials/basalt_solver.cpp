@@ -25,6 +25,32 @@ basalt_matrix described(const Problem& p, void* data, Index columns) {
       data, p.m, columns, p.ld, static_cast<basalt_precision>(p.precision), BASALT_COLUMN_MAJOR};
 }
 
+Index solve_expert(const Problem& p, const Arrays& arrays, const basalt_options* options,
+                   basalt_report* report) {
+  const basalt_matrix a = described(p, arrays.a, p.n);
+  const basalt_matrix b = described(p, arrays.b, p.nrhs);
+  const auto structure = static_cast<basalt_structure>(p.routine == Routine::gesvx ? 'G' : p.uplo);
+  return basalt_solve_expert(structure, p.trans, &a, &b, options, report);
+}
+
+// X takes B's place.
+Index solve_mixed(const Problem& p, const Arrays& arrays, const basalt_options* options,
+                  basalt_report* report) {
+  if (p.is_single()) throw Unavailable("a mixed-precision solve is in d or z");
+  const AnyPointer a{arrays.a};
+  const AnyPointer b{arrays.b};
+  Index iter = 0;
+  const auto by_lu = [&](auto routine) {
+    return routine(p.n, p.nrhs, a, p.ld, arrays.ipiv, b, p.ld, b, p.ld, &iter, options, report);
+  };
+  const auto by_cholesky = [&](auto routine) {
+    return routine(p.uplo, p.n, p.nrhs, a, p.ld, b, p.ld, b, p.ld, &iter, options, report);
+  };
+  if (p.routine == Routine::gesv_mixed)
+    return p.is_complex() ? by_lu(basalt_zcgesv_ex) : by_lu(basalt_dsgesv_ex);
+  return p.is_complex() ? by_cholesky(basalt_zcposv_ex) : by_cholesky(basalt_dsposv_ex);
+}
+
 class BasaltSolver : public Solver {
  public:
   BasaltSolver(const Problem& problem, const Settings& settings, Report& report)
@@ -95,6 +121,12 @@ class BasaltSolver : public Solver {
         return BASALT_CALL(poinv, p.uplo, p.n, a, p.ld);
       case Routine::trtrs:
         return BASALT_CALL(trtrs, p.uplo, p.trans, p.diag, p.n, p.nrhs, a, p.ld, b, p.ld);
+      case Routine::gesvx:
+      case Routine::posvx:
+        return solve_expert(p, arrays, options, report);
+      case Routine::gesv_mixed:
+      case Routine::posv_mixed:
+        return solve_mixed(p, arrays, options, report);
       case Routine::gesv_batched:
         return BASALT_CALL(gesv_batched, p.n, p.nrhs, a, p.ld, p.ld * p.n, arrays.ipiv, b, p.ld,
                            p.ld * p.nrhs, arrays.info, p.batch);

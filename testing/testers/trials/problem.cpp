@@ -9,7 +9,7 @@ namespace {
 constexpr Structure general = Structure::general;
 constexpr Structure definite = Structure::positive_definite;
 
-constexpr std::array<Traits, 14> routines{{
+constexpr std::array<Traits, 18> routines{{
     {Routine::getrf, "getrf", general, Start::matrix, Finish::factors},
     {Routine::getrs, "getrs", general, Start::factors, Finish::solution},
     {Routine::gesv, "gesv", general, Start::matrix, Finish::solution},
@@ -21,6 +21,12 @@ constexpr std::array<Traits, 14> routines{{
     {Routine::potri, "potri", definite, Start::factors, Finish::inverse},
     {Routine::poinv, "poinv", definite, Start::matrix, Finish::inverse},
     {Routine::trtrs, "trtrs", Structure::triangular, Start::factors, Finish::solution},
+    {Routine::gesvx, "gesvx", general, Start::matrix, Finish::solution, false, Method::expert},
+    {Routine::posvx, "posvx", definite, Start::matrix, Finish::solution, false, Method::expert},
+    {Routine::gesv_mixed, "gesv_mixed", general, Start::matrix, Finish::solution, false,
+     Method::mixed},
+    {Routine::posv_mixed, "posv_mixed", definite, Start::matrix, Finish::solution, false,
+     Method::mixed},
     {Routine::gesv_batched, "gesv_batched", general, Start::matrix, Finish::solution, true},
     {Routine::geinv_batched, "geinv_batched", general, Start::matrix, Finish::inverse, true},
     {Routine::resolve, "resolve", general, Start::factors, Finish::solution},
@@ -35,7 +41,11 @@ const Traits& Problem::traits() const {
                        [this](const Traits& traits) { return traits.routine == routine; });
 }
 
-std::string Problem::name() const { return precision + std::string(traits().name); }
+std::string Problem::name() const {
+  if (traits().method != Method::mixed || is_single())
+    return precision + std::string(traits().name);
+  return (is_complex() ? "zc" : "ds") + std::string(traits().name.substr(0, 4));
+}
 
 double Problem::eps() const {
   return is_single() ? support::epsilon<float> : support::epsilon<double>;

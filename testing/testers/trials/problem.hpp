@@ -25,6 +25,10 @@ enum class Routine {
   potri,
   poinv,
   trtrs,
+  gesvx,
+  posvx,
+  gesv_mixed,
+  posv_mixed,
   gesv_batched,
   geinv_batched,
   resolve  // one more solve with kept LU factors
@@ -36,6 +40,9 @@ enum class Structure { general, positive_definite, triangular };
 enum class Start { matrix, factors };
 enum class Finish { factors, solution, inverse };
 
+// All but the plain one leave no factors in A.
+enum class Method { plain, expert, mixed };
+
 struct Traits {
   Routine routine;
   std::string_view name;
@@ -43,6 +50,7 @@ struct Traits {
   Start start;
   Finish finish;
   bool batched = false;
+  Method method = Method::plain;
 
   [[nodiscard]] bool writes_a() const {
     return start == Start::matrix || finish != Finish::solution;
@@ -71,7 +79,7 @@ struct Problem {
   char diag = 'N';
 
   [[nodiscard]] const Traits& traits() const;
-  [[nodiscard]] std::string name() const;  // such as "dgetrf"
+  [[nodiscard]] std::string name() const;  // such as "dgetrf" or "dsgesv"
   [[nodiscard]] bool is_complex() const { return precision == 'c' || precision == 'z'; }
   [[nodiscard]] bool is_single() const { return precision == 's' || precision == 'c'; }
   [[nodiscard]] Index entry_bytes() const { return (is_single() ? 4 : 8) * (is_complex() ? 2 : 1); }

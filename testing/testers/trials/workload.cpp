@@ -85,7 +85,7 @@ double Workload::error_of(Index k) const {
   if (traits.finish == Finish::inverse) return probe_inverse(shape_of(problem_), *a, *result);
 
   double error = 0;
-  if (traits.start == Start::matrix) {
+  if (traits.start == Start::matrix && traits.method == Method::plain) {
     error = traits.structure == Structure::general ? probe_lu(*a, *result, arrays.ipiv)
                                                    : probe_cholesky(problem_.uplo, *a, *result);
   }
