@@ -15,17 +15,20 @@ void mirror_upper_triangle(const Matrix<T>& x) {
 }
 
 void invert(const Call& call) {
-  call.require(1, 2, 1, "X = basalt_inv(A), or basalt_inv(A, 'posdef')");
+  call.require(1, 2, 2, "[X, rcond] = basalt_inv(A), or basalt_inv(A, 'posdef')");
   const mxArray* a = call.square(0, "A");
   const basalt_structure structure = call.structure(1);
 
+  Condition condition;
   with_type_of(a, a, [&](auto entry) {
     const auto x = Matrix<decltype(entry)>::copy_of(a);
     const basalt_matrix described = x.described();
-    check(basalt_invert(structure, &described, nullptr, nullptr), structure);
+    condition = with_rcond(
+        structure, [&](auto... rest) { return basalt_invert(structure, &described, rest...); });
     if (structure != BASALT_GENERAL) mirror_upper_triangle(x);
     call.results[0] = x.result();
   });
+  call.report(condition);
 }
 
 }  // namespace

@@ -39,6 +39,25 @@ inline void check(int64_t result, basalt_structure structure = BASALT_GENERAL) {
   throw Failure{identifier, message.substr(colon == std::string::npos ? 0 : colon + 2)};
 }
 
+struct Condition {
+  double rcond = 1;  // an empty matrix's
+  bool is_nearly_singular = false;
+};
+
+// Runs routine(options, report), which factors a matrix.
+template <class Routine>
+Condition with_rcond(basalt_structure structure, Routine routine) {
+  const std::unique_ptr<basalt_options, decltype(&basalt_options_destroy)> options(
+      basalt_options_create(), basalt_options_destroy);
+  const std::unique_ptr<basalt_report, decltype(&basalt_report_destroy)> report(
+      basalt_report_create(), basalt_report_destroy);
+  if (!options || !report) throw std::bad_alloc();
+  check(basalt_options_set(options.get(), "rcond", "1"));
+  check(routine(options.get(), report.get()), structure);
+  if (basalt_report_rcond(report.get()) < 0) return {};
+  return {basalt_report_rcond(report.get()), basalt_report_is_nearly_singular(report.get()) != 0};
+}
+
 inline std::string shape_of(const mxArray* matrix) {
   return std::to_string(mxGetM(matrix)) + " x " + std::to_string(mxGetN(matrix));
 }
@@ -71,16 +90,44 @@ struct Call {
     return array;
   }
 
+  // Empty if the argument is no short text.
+  [[nodiscard]] std::string word_at(int position) const {
+    std::array<char, 32> word{};
+    const bool is_word = mxIsChar(arguments[position]) &&
+                         mxGetString(arguments[position], word.data(), word.size()) == 0;
+    return is_word ? word.data() : "";
+  }
+
   // Whether the optional argument at `position` is the word `chosen`, and not `usual`.
   [[nodiscard]] bool chooses(int position, const std::string& chosen,
                              const std::string& usual) const {
     if (position >= argument_count) return false;
-    std::array<char, 32> word{};
-    const bool is_word = mxIsChar(arguments[position]) &&
-                         mxGetString(arguments[position], word.data(), word.size()) == 0;
-    if (!is_word || (word.data() != chosen && word.data() != usual))
-      reject("the last argument must be '" + usual + "' or '" + chosen + "'");
-    return word.data() == chosen;
+    const std::string word = word_at(position);
+    if (word != chosen && word != usual) {
+      reject("argument " + std::to_string(position + 1) + " must be '" + usual + "' or '" + chosen +
+             "'");
+    }
+    return word == chosen;
+  }
+
+  // Takes this word, if it is the last of more than `required` arguments, off their count.
+  bool takes_last(const char* wanted, int required) {
+    if (argument_count <= required || word_at(argument_count - 1) != wanted) return false;
+    --argument_count;
+    return true;
+  }
+
+  // As inv does: gives rcond as a second result, or else warns if need be. A warning may have been
+  // made an error, so nothing that has a destructor may be alive.
+  void report(Condition condition) const {
+    if (result_count >= 2) {
+      results[1] = mxCreateDoubleScalar(condition.rcond);
+    } else if (condition.is_nearly_singular) {
+      mexWarnMsgIdAndTxt("basalt:nearlySingular",
+                         "the matrix is singular to working precision (rcond = %.3g); the result "
+                         "may have no correct digit",
+                         condition.rcond);
+    }
   }
 
   // Like chol, the positive definite routines read the upper triangle.

@@ -103,6 +103,20 @@ PyObject* outcome(int64_t result, const char* warning = "") {
                        PyUnicode_FromFormat("%s", warning));
 }
 
+PyObject* accuracy_in(const basalt_report* report) {
+  Py_ssize_t columns = 0;
+  while (!(basalt_report_forward_error(report, columns) < 0)) ++columns;
+  PyObject* errors = PyList_New(columns);
+  for (Py_ssize_t j = 0; errors != nullptr && j < columns; ++j) {
+    PyObject* pair = Py_BuildValue("dd", basalt_report_forward_error(report, j),
+                                   basalt_report_backward_error(report, j));
+    if (pair == nullptr || PyList_SetItem(errors, j, pair) != 0) Py_CLEAR(errors);
+  }
+  return Py_BuildValue("dldN", basalt_report_rcond(report),
+                       basalt_report_is_nearly_singular(report), basalt_report_pivot_growth(report),
+                       errors);
+}
+
 template <class... Parameters, std::size_t... i>
 PyObject* run(int64_t (*routine)(Parameters...), PyObject* call, std::index_sequence<i...>) {
   PyObject* given = nullptr;
@@ -126,7 +140,9 @@ PyObject* run(int64_t (*routine)(Parameters...), PyObject* call, std::index_sequ
   watch.thread = PyEval_SaveThread();
   const int64_t result = routine(std::get<i>(arguments).get()..., options.get(), report.get());
   PyEval_RestoreThread(watch.thread);
-  return watch.has_raised ? nullptr : outcome(result, basalt_report_warning(report.get()));
+  if (watch.has_raised) return nullptr;
+  return Py_BuildValue("NN", outcome(result, basalt_report_warning(report.get())),
+                       accuracy_in(report.get()));
 }
 
 template <class... Parameters>
@@ -232,6 +248,8 @@ PyMethodDef methods[] = {EACH_PRECISION(getrf),
                          EACH_PRECISION(gesv_batched),
                          EACH_PRECISION(geinv_batched),
                          DESCRIBED(solve),
+                         DESCRIBED(solve_expert),
+                         DESCRIBED(solve_mixed),
                          DESCRIBED(invert),
                          DESCRIBED(solve_triangular),
                          DESCRIBED(factorize),

@@ -64,6 +64,29 @@
 %!   endfor
 %! endfor
 
+%!test
+%! randn ("state", 3);
+%! A = random_matrix (50, 50, "double", true);
+%! B = random_matrix (50, 3, "double", false);
+%! [X, estimate] = basalt_solve (A, B, "mixed");
+%! assert_small (B - A * X, A, X);
+%! [~, exact] = basalt_inv (A);
+%! assert (exact, 1 / cond (A, 1), -1e-9);
+%! assert (abs (log (estimate / exact)) < 1);
+%! S = A' * A;
+%! X = basalt_solve (triu (S), B, "posdef", "mixed");
+%! assert_small (B - S * X, S, X);
+%!assert (basalt_solve (single (2), 4, "mixed"), single (2))
+
+%!warning id=basalt:nearlySingular basalt_solve (hilb (12), ones (12, 1));
+%!warning id=basalt:nearlySingular basalt_solve (hilb (12), ones (12, 1), "mixed");
+%!warning <rcond = .*e-17> basalt_inv (hilb (12), "posdef");
+%!test
+%! lastwarn ("");
+%! [~, reciprocal] = basalt_inv (hilb (12));
+%! basalt_inv (hilb (8));
+%! assert (reciprocal < eps && isempty (lastwarn ()));
+
 ## Mixed types follow the rules of A \ B.
 %!assert (basalt_solve (single ([2 0; 0 4]), [2; 4]), single ([1; 1]))
 %!assert (basalt_solve ([2 0; 0 4], single ([2; 4])), single ([1; 1]))
@@ -95,8 +118,8 @@
 %!error id=basalt:notFinite basalt_lu ([1 NaN; 2 1])
 %!error id=basalt:notFinite basalt_inv ([1 Inf; 2 1])
 %!error id=basalt:notFinite basalt_solve (eye (2), [1; NaN])
-%!error <usage: X = basalt_solve> basalt_solve (1)
-%!error <usage: X = basalt_inv> [X, Y] = basalt_inv (1)
+%!error <usage: .* = basalt_solve> basalt_solve (1)
+%!error <usage: .* = basalt_inv> [X, Y, Z] = basalt_inv (1)
 %!error id=basalt:badArgument basalt_lu ()
 %!error <A is 2 x 3; it must be square> basalt_inv (ones (2, 3))
 %!error <A is 2 x 2 and B is 1 x 2> basalt_solve (eye (2), [1 2])

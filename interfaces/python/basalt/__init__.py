@@ -6,11 +6,12 @@ of array as `b`, and any other result the same kind as `a`.
 
 from numpy.linalg import LinAlgError
 
+from ._expert import solve_expert
 from ._factorizations import cho_factor, cho_solve, cholesky, lu_factor, lu_solve, slogdet
 from ._kept_factors import LU, Cholesky
 from ._library import Device, LinAlgWarning, devices, release_memory, settings, version
 from ._solvers import inv, solve, solve_triangular
-from ._types import SlogdetResult
+from ._types import ExpertSolution, SlogdetResult
 
 __version__ = version
 
@@ -18,6 +19,7 @@ __all__ = [
     "LU",
     "Cholesky",
     "Device",
+    "ExpertSolution",
     "LinAlgError",
     "LinAlgWarning",
     "SlogdetResult",
@@ -32,5 +34,6 @@ __all__ = [
     "settings",
     "slogdet",
     "solve",
+    "solve_expert",
     "solve_triangular",
 ]

@@ -200,7 +200,7 @@ def slogdet(a: AnyArray) -> SlogdetResult:
     dtype = working_dtype(given)
     if not given.batch and not given.on_gpu and given.suits(dtype):
         factors = FactorsHandle()
-        outcome = factors.factorize(GENERAL, given.matrix())
+        outcome = factors.factorize(GENERAL, given.matrix(), checks_condition=False)
         if outcome.code == 0:
             return slogdet_like(given, dtype, *factors.log_determinant())
         if outcome.code > 0:

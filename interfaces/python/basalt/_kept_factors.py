@@ -42,6 +42,8 @@ class Factors:
         if outcome.code == NOT_FINITE:
             raise LinAlgError("the factors overflow")
         self._handle: FactorsHandle | None = handle
+        self.rcond: float | None = outcome.accuracy.rcond if outcome.accuracy.rcond >= 0 else None
+        """An estimate of 1 / (norm(a) norm(inv(a))), in the 1-norm."""
         self._layout = matrix.layout
         self._like = given.empty((0, 0), self.dtype, matrix.layout)
 

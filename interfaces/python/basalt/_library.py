@@ -7,7 +7,7 @@ import os
 import sys
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextvars import ContextVar
 from types import FrameType
 from typing import Any, NamedTuple, NoReturn
@@ -39,11 +39,22 @@ class Device(NamedTuple):
     """In bytes."""
 
 
+class Accuracy(NamedTuple):
+    """What a report says of accuracy. A number that was not measured is -1."""
+
+    rcond: float = -1
+    is_nearly_singular: int = 0
+    pivot_growth: float = -1
+    errors: Sequence[tuple[float, float]] = ()
+    """Forward and backward, for each column."""
+
+
 class Outcome(NamedTuple):
     """How a routine that ran to its end came out: 0, a bad pivot's position, or NOT_FINITE."""
 
     code: int = 0
     message: str = ""
+    accuracy: Accuracy = Accuracy()
 
 
 def warn(message: str, category: type[Warning]) -> None:
@@ -69,10 +80,24 @@ def _outcome(code: int, error: str, warning: str) -> Outcome:
     raise RuntimeError(error)
 
 
-def call(routine: str, *arguments: Any) -> Outcome:
+def call(routine: str, *arguments: Any, checks_condition: bool = False) -> Outcome:
     """Calls a routine that native.cpp binds. Letters are strings, and pointers are addresses."""
     handles_signals = threading.get_ident() == threading.main_thread().ident
-    return _outcome(*getattr(native, routine)(arguments, _settings.get({}), handles_signals))
+    chosen = {"rcond": b"1", **_settings.get({})} if checks_condition else _settings.get({})
+    result, accuracy = getattr(native, routine)(arguments, chosen, handles_signals)
+    outcome = _outcome(*result)._replace(accuracy=Accuracy(*accuracy))
+    if checks_condition and outcome.code == 0:
+        warn_if_nearly_singular(outcome.accuracy)
+    return outcome
+
+
+def warn_if_nearly_singular(accuracy: Accuracy) -> None:
+    if accuracy.is_nearly_singular:
+        warn(
+            f"the matrix is singular to working precision (rcond={accuracy.rcond:.3g}): "
+            "the result may have no correct digit",
+            LinAlgWarning,
+        )
 
 
 class FactorsHandle:
@@ -94,8 +119,11 @@ class FactorsHandle:
     def address(self) -> int:
         return int(self._pointer[0])
 
-    def factorize(self, structure: str, matrix: tuple[Any, ...]) -> Outcome:
-        return call("factorize", structure, matrix, self._pointer.ctypes.data)
+    def factorize(
+        self, structure: str, matrix: tuple[Any, ...], checks_condition: bool = True
+    ) -> Outcome:
+        address = self._pointer.ctypes.data
+        return call("factorize", structure, matrix, address, checks_condition=checks_condition)
 
     def log_determinant(self) -> tuple[complex, float]:
         return native.log_determinant(self.address)

@@ -3,6 +3,7 @@ from typing import Any, Callable
 from typing_extensions import TypeAlias
 
 _Outcome: TypeAlias = tuple[int, str, str]  # result, error, warning
+_Accuracy: TypeAlias = tuple[float, int, float, list[tuple[float, float]]]
 
 version: str
 
@@ -14,4 +15,6 @@ def devices(settings: dict[str, bytes], /) -> tuple[_Outcome, list[tuple[str, in
 def read_dlpack(capsule: object, /) -> tuple[int, tuple[int, ...]]: ...
 
 # The routines take their arguments, the settings, and whether this thread handles signals.
-def __getattr__(routine: str) -> Callable[[tuple[Any, ...], dict[str, bytes], bool], _Outcome]: ...
+def __getattr__(
+    routine: str,
+) -> Callable[[tuple[Any, ...], dict[str, bytes], bool], tuple[_Outcome, _Accuracy]]: ...

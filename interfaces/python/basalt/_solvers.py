@@ -88,7 +88,12 @@ def _solve_one(structure: str, a: Array, x: Array, overwrite: bool) -> Outcome:
         if outcome.code != NOT_FINITE:  # Such factors are not kept, but may yet be wanted.
             return outcome
     scratch = a.workspace(x.dtype, overwrite)
-    return call("solve", structure, scratch.matrix(), x.matrix())
+    return call("solve", structure, scratch.matrix(), x.matrix(), checks_condition=True)
+
+
+def _solve_mixed(structure: str, a: Array, x: Array) -> Outcome:
+    readable = a.readable(x.dtype)
+    return call("solve_mixed", structure, readable.matrix(), x.matrix(), checks_condition=True)
 
 
 def _solve_stack(a: Array, x: Array, overwrite: bool) -> Outcome:
@@ -109,14 +114,19 @@ def solve(
     check_finite: bool = True,
     assume_a: str | None = None,
     transposed: bool = False,
+    *,
+    mixed: bool = False,
 ) -> ArrayT:
     """Solves `a @ x == b`, as `scipy.linalg.solve` does.
 
     `a` has shape (..., n, n), and `b` has shape (n,) or (..., n, k); stacks are broadcast.
     `assume_a="pos"` solves by Cholesky from the upper triangle, or the lower one if `lower`.
     `transposed` solves with the transpose of `a`, not conjugated.
+    `mixed` factors a double-precision `a` in single precision, and refines x to double; if that
+    would not work or not pay, it solves in double.
 
-    Raises LinAlgError if `a` is singular, or is not positive definite as assumed.
+    Raises LinAlgError if `a` is singular, or is not positive definite as assumed. Gives a
+    LinAlgWarning if it is singular to working precision.
     """
     given = matrices("a", a)
     assumption = _assumption(assume_a)
@@ -133,7 +143,11 @@ def solve(
         given, lower = given.transposed, not lower
     overwrite = overwrite_a and not given.may_overlap(sides.b)
     matrix, structure, overwrite = _spelled_out(given, assumption, lower, dtype, overwrite)
-    if not matrix.batch:
+    if mixed and dtype.char in "dD":
+        outcome = for_each(
+            sides.systems(), lambda index, x: _solve_mixed(structure, matrix.member(index), x)
+        )
+    elif not matrix.batch:
         outcome = _solve_one(structure, matrix, sides.x.side_by_side(), overwrite)
     elif structure == GENERAL:
         outcome = _solve_stack(matrix, sides.x, overwrite)
@@ -225,7 +239,10 @@ def _invert(
         arguments = (first.rows, first.address, first.stride, first.rows**2)
         routine = first.precision + "geinv_batched"
         return x, batched(x, lambda info, count: call(routine, *arguments, info, count))
-    outcome = for_each(members(x), lambda _, member: call("invert", structure, member.matrix()))
+    outcome = for_each(
+        members(x),
+        lambda _, member: call("invert", structure, member.matrix(), checks_condition=True),
+    )
     if structure != GENERAL and outcome.code <= 0:
         x.complete(structure == uplo(lower=True), "hermitian")
     return x, outcome
@@ -242,7 +259,7 @@ def inv(
     """Inverts a matrix, or each one of a stack, as `scipy.linalg.inv` does.
 
     `assume_a` and `lower` are as in `solve`. Raises LinAlgError if `a` is singular, or is not
-    positive definite as assumed.
+    positive definite as assumed. Gives a LinAlgWarning if it is singular to working precision.
     """
     given = matrices("a", a)
     dtype = working_dtype(given)

@@ -30,6 +30,19 @@ AnyArray = Union[HostArray, SupportsCuda]
 Trans = Literal[0, 1, 2, "N", "T", "C"]
 
 
+class ExpertSolution(NamedTuple):
+    """A solution, and how good it is. The errors have one entry for each column of `b`."""
+
+    x: Any
+    rcond: float
+    """Of the matrix that was factored, which may be a scaled copy of `a`."""
+    forward_error: NDArray[Any]
+    """An estimated bound on the largest error, over the largest entry."""
+    backward_error: NDArray[Any]
+    """The least relative change to the entries of `a` and `b` that makes `x` exact."""
+    pivot_growth: float
+
+
 class SlogdetResult(NamedTuple):
     """The determinant is `sign * exp(logabsdet)`."""
 

@@ -1,0 +1,46 @@
+"""The solve that says how good its answer is."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.linalg import LinAlgError
+
+from ._arguments import GENERAL, RightSides, conclude, matrices, trans_letter, uplo, working_dtype
+from ._library import NOT_FINITE, call, warn_if_nearly_singular
+from ._types import AnyArray, ExpertSolution, Trans
+
+
+def solve_expert(
+    a: AnyArray,
+    b: AnyArray,
+    *,
+    positive_definite: bool = False,
+    lower: bool = False,
+    trans: Trans = 0,
+) -> ExpertSolution:
+    """Equilibrates, solves, refines and bounds the error, as LAPACK's gesvx and posvx do.
+
+    `a` is one matrix, and `b` has shape (n,) or (n, k). A `positive_definite` matrix is read from
+    its upper triangle, or the lower one if `lower`. `trans` is as in `lu_solve`.
+
+    Raises LinAlgError as `solve` does, and warns if `a` is singular to working precision.
+    """
+    given = matrices("a", a)
+    sides = RightSides(b, given.shape)
+    if sides.batch:
+        raise LinAlgError("solve_expert takes one system, not a stack")
+    dtype = working_dtype(given, sides.b)
+    sides.prepare(dtype, False)
+    matrix = given.readable(dtype)
+    structure = uplo(lower) if positive_definite else GENERAL
+    letter = trans_letter(trans)
+    outcome = call("solve_expert", structure, letter, matrix.matrix(), sides.x.matrix())
+    accuracy = outcome.accuracy
+    if outcome.code <= given.shape[0]:
+        conclude(outcome, True, given, sides.b)
+    if outcome.code == NOT_FINITE:
+        raise LinAlgError("the factors or the solution overflow")
+    warn_if_nearly_singular(accuracy)
+    forward, backward = np.transpose(accuracy.errors).reshape(2, *sides.given.shape[1:])
+    rcond = accuracy.rcond
+    return ExpertSolution(sides.solution(), rcond, forward, backward, accuracy.pivot_growth)
