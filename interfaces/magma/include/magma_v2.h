@@ -165,6 +165,15 @@ BASALT_MAGMA_SOLVERS(d, double);
 BASALT_MAGMA_SOLVERS(c, magmaFloatComplex);
 BASALT_MAGMA_SOLVERS(z, magmaDoubleComplex);
 
+/* Mixed precision. iter is on the host. device_ipiv and the workspaces are not used. */
+BASALT_MAGMA_SOLVER(dsgesv_gpu, magma_trans_t trans, magma_int_t n, magma_int_t nrhs, double* a,
+                    magma_int_t lda, magma_int_t* ipiv, magma_int_t* device_ipiv, double* b,
+                    magma_int_t ldb, double* x, magma_int_t ldx, double* work, float* float_work,
+                    magma_int_t* iter);
+BASALT_MAGMA_SOLVER(dsposv_gpu, magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, double* a,
+                    magma_int_t lda, double* b, magma_int_t ldb, double* x, magma_int_t ldx,
+                    double* work, float* float_work, magma_int_t* iter);
+
 /* NOLINTEND(modernize-*) */
 #ifdef __cplusplus
 }

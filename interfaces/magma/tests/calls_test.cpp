@@ -225,6 +225,38 @@ TYPED_TEST(Solvers, CholeskyAgreesWithLapack) {
   }
 }
 
+using MixedSolvers = Solvers<Precision_d>;
+
+TEST_F(MixedSolvers, AgreeWithLapack) {
+  const auto b = random(nrhs);
+  std::vector<magma_int_t> ipiv(n);
+  magma_int_t info = 0, iter = 0;
+  const auto check = [&](const Matrix& a, const char* trans, const auto& solve) {
+    auto lu = a, solution = b;
+    lapackf77_dgetrf(&n, &n, lu.data(), &n, ipiv.data(), &info);
+    lapackf77_dgetrs(trans, &n, &nrhs, lu.data(), &n, ipiv.data(), solution.data(), &n, &info);
+    const OnDevice d_a(a), d_b(b), d_x(random(nrhs));
+    solve(d_a.data(), d_b.data(), d_x.data());
+    EXPECT_TRUE(is_near(d_x.fetch(), solution) && d_b.fetch() == b);
+    EXPECT_TRUE(*trans == 'N' ? iter > 0 && d_a.fetch() == a
+                              : iter < 0 && is_near(d_a.fetch(), lu));
+  };
+  for (const magma_trans_t trans : {MagmaNoTrans, MagmaTrans}) {
+    check(random(n), trans == MagmaTrans ? "T" : "N", [&](double* a, double* sides, double* x) {
+      run(magma_dsgesv_gpu, trans, n, nrhs, a, ldda, ipiv.data(), nullptr, sides, ldda, x, ldda,
+          nullptr, nullptr, &iter);
+    });
+  }
+  check(positive_definite(), "N", [&](double* a, double* sides, double* x) {
+    run(magma_dsposv_gpu, MagmaUpper, n, nrhs, a, ldda, sides, ldda, x, ldda, nullptr, nullptr,
+        &iter);
+  });
+  double a[4] = {};
+  EXPECT_EQ(magma_dsgesv_gpu(MagmaTrans, 2, 1, a, 2, ipiv.data(), nullptr, a, 2, a, 1, nullptr,
+                             nullptr, &iter, &info),
+            -10);
+}
+
 TEST(Results, BadArgumentsHaveMagmasNumbersAndAreNamed) {
   float a[4] = {}, b[2] = {};
   magma_int_t ipiv[2] = {1, 2}, info = 0;
