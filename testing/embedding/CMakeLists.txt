@@ -42,7 +42,8 @@ add_dependencies(basalt_interpreter basalt)
 add_test(NAME embedding.interpreter COMMAND basalt_interpreter $<TARGET_FILE:basalt>)
 set_tests_properties(embedding.interpreter PROPERTIES TIMEOUT 120)
 
-# For ThreadSanitizer, which cannot follow libgomp, or a fork from a process with threads.
+# For ThreadSanitizer, which cannot follow libgomp, a fork from a process with threads, or the
+# spin locks that order StarPU's copies to and from a GPU.
 if(BASALT_SANITIZE STREQUAL thread)
   add_custom_target(basalt_threaded_tests DEPENDS basalt_tests basalt_embedding_tests)
   function(add_threaded_tests name program filter)
@@ -52,10 +53,4 @@ if(BASALT_SANITIZE STREQUAL thread)
     "Callers.*:Lifecycle.*:*SeveralThreads*:Progress.*_d:Reports.*:Property.Cores/*-*Gpu*")
   add_threaded_tests(embedding basalt_embedding_tests
     "Threads.*:OtherCallers.*:Repeats.*:*WhenTheProcessExits*:Leaks.*-*OpenMp*:*Gpu*")
-  if(TARGET basalt_emulated)
-    add_dependencies(basalt_threaded_tests basalt_emulated)
-    add_threaded_tests(emulated basalt_embedding_tests
-      "Threads.Sixteen*Gpu*:Repeats.*Gpu*:Leaks.*Gpu*:Injected.*")
-    run_on_emulator(threaded.emulated)
-  endif()
 endif()
