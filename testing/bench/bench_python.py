@@ -12,13 +12,19 @@ import importlib.util
 import statistics
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
 
 import basalt
+from basalt import _host_memory
 
-Contender = Callable[[Any, Any], Any]  # takes a and b
+# Takes a, and for a solve also b.
+Contender = Callable[..., Any]
+
+library = ctypes.CDLL(f"libbasalt.so.{basalt.__version__.split('.')[0]}")
+library.basalt_options_create.restype = ctypes.c_void_p
 
 
 class CMatrix(ctypes.Structure):
@@ -29,77 +35,72 @@ class CMatrix(ctypes.Structure):
     ]
 
 
-def call_c(routine: str, *arrays: Any) -> Any:
+def by_c(routine: str, rcond: bool, *arrays: Any) -> Any:
     """Runs basalt_solve or basalt_invert in place, on packed row-major doubles."""
-    function = getattr(ctypes.CDLL(f"libbasalt.so.{basalt.__version__.split('.')[0]}"), routine)
-    function.restype = ctypes.c_int64
-    matrices = [
-        CMatrix(
-            x.ctypes.data if isinstance(x, np.ndarray) else x.data.ptr,
-            *(x.shape[0], x.shape[1], x.shape[1], ord("d"), ord("R")),
-        )
-        for x in arrays
-    ]
-    if function(ord("G"), *map(ctypes.byref, matrices), None, None) != 0:
-        raise RuntimeError(f"{routine} failed")
+    function = library.basalt_solve if routine == "solve" else library.basalt_invert
+    matrices = []
+    for x in arrays:
+        address = x.ctypes.data if isinstance(x, np.ndarray) else x.data.ptr
+        matrices.append(CMatrix(address, x.shape[0], x.shape[1], x.shape[1], ord("d"), ord("R")))
+    options = ctypes.c_void_p(library.basalt_options_create())
+    library.basalt_options_set(options, b"rcond", b"%d" % rcond)
+    result = function(ord("G"), *map(ctypes.byref, matrices), options, None)
+    library.basalt_options_destroy(options)
+    if result != 0:
+        raise RuntimeError(f"the C call for {routine} returned {result}")
     return arrays[-1]
 
 
-def contenders(routine: str, on_gpu: bool, cupy: Any, torch: Any) -> dict[str, Contender]:
-    def run(function: Any, a: Any, b: Any, **options: bool) -> Any:
-        return function(a, b, **options) if routine == "solve" else function(a, **options)
-
-    def by_cupy(a: Any, b: Any) -> Any:
-        x = run(getattr(cupy.linalg, routine), cupy.asarray(a), cupy.asarray(b))
-        return x if on_gpu else x.get(order="A")
-
-    def by_torch(a: Any, b: Any) -> Any:
-        x = run(getattr(torch.linalg, routine), *(torch.from_dlpack(x).cuda() for x in (a, b)))
-        return cupy.from_dlpack(x) if on_gpu else x.cpu().numpy()
-
-    c_routine = "basalt_solve" if routine == "solve" else "basalt_invert"
-    found: dict[str, Contender] = {
-        "C call": lambda a, b: run(lambda *arrays: call_c(c_routine, *arrays), a, b),
-        "basalt": lambda a, b: run(getattr(basalt, routine), a, b),
-        "basalt, overwrite_a": lambda a, b: run(getattr(basalt, routine), a, b, overwrite_a=True),
-    }
-    if cupy is not None:
-        found["CuPy"] = by_cupy
-    if torch is not None:
-        found["PyTorch"] = by_torch
-    if not on_gpu:
-        found["NumPy"] = lambda a, b: run(getattr(np.linalg, routine), a, b)
-    return found
+def by_basalt(routine: str, rcond: bool, *arrays: Any, overwrite_a: bool = False) -> Any:
+    with basalt.settings(rcond=rcond):
+        return getattr(basalt, routine)(*arrays, overwrite_a=overwrite_a)
 
 
-def compare(routine: str, a: Any, b: Any, runs: int, cupy: Any, torch: Any) -> None:
-    on_gpu = not isinstance(a, np.ndarray)
-    wait = cupy.cuda.Device().synchronize if cupy is not None else lambda: None
-    scratch = a.copy()
-    baseline = None
-    for name, contender in contenders(routine, on_gpu, cupy, torch).items():
-        overwrites = name == "C call" or name.endswith("overwrite_a")
-        times = []
-        for _ in range({"NumPy": 1, "CuPy": 3, "PyTorch": 3}.get(name, runs + 1)):
-            if overwrites:
-                scratch[...] = a
-            x = None
-            right_side = b.copy()
-            wait()
-            start = time.perf_counter()
-            x = contender(scratch if overwrites else a, right_side)
-            wait()
-            times.append(time.perf_counter() - start)
-        solution = x if routine == "solve" else x @ b
-        if not float(abs(a @ solution - b).max()) < 1e-4:
-            raise RuntimeError(f"{name} got {routine} wrong")
-        seconds = statistics.median(times[1:] or times)
-        baseline = baseline or seconds
-        memory = "GPU" if on_gpu else "host"
-        print(
-            f"{routine:6}{memory:5}{name:20}{seconds:8.3f} s {seconds / baseline:7.2f} x C",
-            flush=True,
-        )
+def by_cupy(routine: str, cupy: Any, *arrays: Any) -> Any:
+    x = getattr(cupy.linalg, routine)(*map(cupy.asarray, arrays))
+    return x.get(order="A") if isinstance(arrays[0], np.ndarray) else x
+
+
+def by_torch(routine: str, torch: Any, cupy: Any, *arrays: Any) -> Any:
+    x = getattr(torch.linalg, routine)(*(torch.from_dlpack(array).cuda() for array in arrays))
+    return x.cpu().numpy() if isinstance(arrays[0], np.ndarray) else cupy.from_dlpack(x)
+
+
+class Trial:
+    def __init__(self, routine: str, a: Any, b: Any, cupy: Any) -> None:
+        self.routine, self.a, self.b = routine, a, b
+        self.on_host = isinstance(a, np.ndarray)
+        self.scratch = a.copy()
+        self.wait = cupy.cuda.Device().synchronize if cupy is not None else lambda: None
+
+    def time(self, contender: Contender, checks: bool) -> float:
+        if self.on_host:
+            _host_memory.assign(self.scratch, self.a)
+        else:
+            self.scratch[...] = self.a
+        arrays = [self.scratch, self.b.copy()] if self.routine == "solve" else [self.scratch]
+        self.wait()
+        start = time.perf_counter()
+        x = contender(*arrays)
+        self.wait()
+        seconds = time.perf_counter() - start
+        if checks:
+            solution = x if self.routine == "solve" else x @ self.b
+            if not float(abs(self.a @ solution - self.b).max()) < 1e-4:
+                raise RuntimeError(f"{contender} gave a wrong result")
+        return seconds
+
+    def compare(self, contenders: dict[str, Contender], runs: int) -> None:
+        """They take turns, so that the GPU's heat slows all alike. A first run is left out."""
+        rounds = [
+            [self.time(contender, checks=run == 0) for contender in contenders.values()]
+            for run in range(runs + 1)
+        ]
+        medians = [statistics.median(times) for times in zip(*(rounds[1:] or rounds))]
+        for name, seconds in zip(contenders, medians):
+            memory = "host" if self.on_host else "GPU"
+            added = f"{seconds / medians[0] - 1:+8.1%}" if name.startswith("basalt") else ""
+            print(f"{self.routine:6}{memory:5}{name:31}{seconds:8.4f} s{added}", flush=True)
 
 
 def main() -> None:
@@ -115,9 +116,23 @@ def main() -> None:
     random = np.random.default_rng(1)
     a, b = random.random((arguments.n, arguments.n)), random.random((arguments.n, 1))
     systems = [(a, b)] if cupy is None else [(cupy.asarray(a), cupy.asarray(b)), (a, b)]
-    for system in systems:
+    for matrix, right_side in systems:
         for routine in ("solve", "inv"):
-            compare(routine, *system, arguments.runs, cupy, torch)
+            trial = Trial(routine, matrix, right_side, cupy)
+            for rcond, suffix in ((True, ""), (False, ", no rcond")):
+                own: dict[str, Contender] = {
+                    f"C call{suffix}": partial(by_c, routine, rcond),
+                    f"basalt{suffix}": partial(by_basalt, routine, rcond),
+                }
+                if rcond:
+                    own["basalt, overwrite_a"] = partial(own["basalt"], overwrite_a=True)
+                trial.compare(own, arguments.runs)
+            if cupy is not None:
+                trial.compare({"CuPy": partial(by_cupy, routine, cupy)}, 1)
+            if cupy is not None and torch is not None:
+                trial.compare({"PyTorch": partial(by_torch, routine, torch, cupy)}, 1)
+    for routine in ("solve", "inv"):
+        Trial(routine, a, b, cupy).compare({"NumPy": getattr(np.linalg, routine)}, 0)
 
 
 if __name__ == "__main__":
