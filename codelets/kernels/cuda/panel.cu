@@ -304,34 +304,43 @@ __global__ void __launch_bounds__(panel_threads, 1) factor_panel_kernel(PanelArg
   PanelFactorizer<T, height>(arguments).run();
 }
 
-// For panels too tall for the GPU's registers: one column, by one block.
+// For panels too tall for the GPU's registers: one column.
 template <class T>
 __global__ void __launch_bounds__(panel_threads) factor_column_kernel(PanelArguments in) {
   auto* of_warp = reinterpret_cast<Candidate*>(cuda::shared_memory());
-  const auto entry = [&](int i) -> T& { return row_of<T>(in.strip, in.first_row + i)[0]; };
+  const auto entry = [&](Index i) -> T& {
+    return row_of<T>(in.strip, in.first_row + static_cast<int>(i))[0];
+  };
+  const Index first = block_index() * panel_threads + thread_index();
+  const Index stride = Index{block_count()} * panel_threads;
   Candidate mine = Candidate::none();
 #pragma unroll 8
-  for (Index i = thread_index(); i < in.rows; i += thread_count()) {
+  for (Index i = first; i < in.rows; i += stride) {
     const auto position = static_cast<int>(i);
-    mine.challenge(Candidate::of(entry(position), position, position));
+    mine.challenge(Candidate::of(entry(i), position, position));
   }
-  const int best = best_in_block(mine, of_warp).position;
+  const Candidate nominee = best_in_block(mine, of_warp);
+  in.election.next_round();
+  if (thread_index() == 0) in.election.post_candidate(nominee);
+  const int best = in.election.winner().position;
   const T pivot = entry(best);
   const auto divide = Divisor<T>::of_pivot(pivot);
-  for (Index i = thread_index(); i < in.rows; i += thread_count()) {
-    T& value = entry(static_cast<int>(i));
-    if (i != best) value = divide(value);
+  for (Index i = first; i < in.rows; i += stride) {
+    if (i != best) entry(i) = divide(entry(i));
   }
-  if (thread_index() != 0) return;
+  if (first != 0) return;
   in.pivots[0] = in.first_row + best;
   in.moves[0] = {in.first_row, in.first_row + best};
   in.moves[1] = {in.first_row + best, in.first_row};
   inspect_pivot(pivot, in.first_row, *in.findings);
 }
 
+Index most_blocks(const Target& target) {
+  return std::min(target.multiprocessors, most_panel_blocks);
+}
+
 bool fits_registers(const Target& target, Index rows) {
-  return rows <= Index{std::min(target.multiprocessors, most_panel_blocks)} * panel_threads *
-                     most_rows_per_thread;
+  return rows <= most_blocks(target) * panel_threads * most_rows_per_thread;
 }
 
 struct PanelShape {
@@ -390,8 +399,10 @@ void factor_leaf(const Target& target, const Strip& strip, Index rows, const Swa
   with_scalar(target.precision, [&](auto zero) {
     using T = decltype(zero);
     if (!fits_registers(target, rows)) {
-      launch(target, "the pivot kernel", factor_column_kernel<T>,
-             {1, panel_threads, panel_warps * sizeof(Candidate)}, arguments);
+      launch(
+          target, "the pivot kernel", factor_column_kernel<T>,
+          {ceil_div(most_blocks(target), 4), panel_threads, panel_warps * sizeof(Candidate), true},
+          arguments);
       return;
     }
     const int height = shape.rows_per_thread;
