@@ -16,13 +16,15 @@ void lu_invert(Graph& graph, const Part& a, const Pivots& pivots, const Part& wo
     const Part column = a.column_range(j * nb, nb);
     const Part l = work.block(j * nb, j % schedule.blocks(work.cols) * nb, unbounded, column.cols);
     take_lower(graph, column.row_range(j * nb), l, {Lane::urgent, j, j});
-    for (Index i = 0; i * mb < a.rows;
-         ++i) {  // X(i, j) = (X(i, j) - X(i, j+1:) L(j+1:, j)) L(j, j)^-1
+    // X(i, j) = (X(i, j) - X(i, j+1:) L(j+1:, j)) L(j, j)^-1
+    for (Index i = 0; i * mb < a.rows; ++i) {
       const Part x = column.row_range(i * mb, mb);
-      const Hint hint{Lane::bulk, j, i};
-      multiply_add(graph, Sign::minus, a.block(i * mb, j * nb + x.cols, mb), l.row_range(x.cols), x,
-                   hint);
-      solve_from_right(graph, x, lower(l.row_range(0, x.cols), Diag::unit), hint);
+      schedule.for_each_term(i, j + 1, steps, [&](Index k, Index count, Index owner) {
+        multiply_add(graph, Sign::minus, a.block(i * mb, k * nb, mb, count * nb),
+                     l.row_range((k - j) * nb, count * nb), x, {Lane::bulk, j, owner});
+      });
+      solve_from_right(graph, x, lower(l.row_range(0, x.cols), Diag::unit),
+                       {Lane::bulk, j, schedule.ranks == 1 ? i : j});
     }
   }
 

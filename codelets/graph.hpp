@@ -6,6 +6,7 @@
 
 #include "codelets/kernels/kernels.hpp"
 #include "codelets/schedule.hpp"
+#include "runtime/directory.hpp"
 #include "runtime/operands.hpp"
 
 namespace basalt::core {
@@ -17,7 +18,8 @@ class Graph {
         schedule_(schedule),
         findings_(findings),
         tasks_(&tasks),
-        uses_gpus_(!tasks.team().gpus.empty()) {}
+        // Another rank may have one.
+        uses_gpus_(!tasks.team().gpus.empty() || tasks.directory() != nullptr) {}
   Graph(Precision precision, const Schedule& schedule, Findings* findings, Kernels& kernels,
         bool on_gpu)
       : precision_(precision),
@@ -93,19 +95,23 @@ class Graph {
           Grid{&operands[i].part.source->memory()}...};
       return body(*kernels_, operands[i].part.on(&grids[i])...);
     }
-    std::vector<TileUse> tiles;
-    std::array<BoundOperand, count> bound{BoundOperand(operands[i], tiles)...};
     info.hint.priority += phase_offset_;
-    tasks_->submit(
-        info, tiles,
-        [body, bound = std::move(bound), precision = precision_, splits = splits_products_](
-            const Worker& worker, [[maybe_unused]] const Replica* const* replicas) mutable {
-          const auto kernels = worker.gpu == host ? cpu_kernels(precision)
-                                                  : gpu_kernels(precision, worker.gpu, &worker);
-          if (splits) kernels->allow_split_products();
-          body(*kernels, bound[i].resolve(replicas)...);
-          kernels->finish();
-        });
+    Directory* const directory = tasks_->directory();
+    if (directory != nullptr && !directory->route(info.hint, operands)) return;
+    tasks_->attempt([&] {
+      std::vector<TileUse> tiles;
+      std::array<BoundOperand, count> bound{BoundOperand(operands[i], tiles)...};
+      tasks_->submit(
+          info, tiles,
+          [body, bound = std::move(bound), precision = precision_, splits = splits_products_](
+              const Worker& worker, [[maybe_unused]] const Replica* const* replicas) mutable {
+            const auto kernels = worker.gpu == host ? cpu_kernels(precision)
+                                                    : gpu_kernels(precision, worker.gpu, &worker);
+            if (splits) kernels->allow_split_products();
+            body(*kernels, bound[i].resolve(replicas)...);
+            kernels->finish();
+          });
+    });
   }
 
   Precision precision_;

@@ -20,6 +20,8 @@ struct Schedule {
   Index arrival = 0;        // steps during which left columns go first, while the rest is arriving
   Index step_weight = 1;    // after that, how many columns of distance one step is worth
 
+  Index ranks = 1;  // processes, among which the block columns are dealt out
+
   // For tasks that run one after another: each takes all that it can.
   static Schedule on_one_device(Index order, Index right_sides, Index nb) {
     nb = std::min(nb, order);
@@ -48,6 +50,16 @@ struct Schedule {
     for (Index j = first, next = 0; j < end; j = next) {
       next = j > k && j - k <= lookahead ? j + 1 : std::min(end, round_up(j + 1, columns_per_task));
       visit(j, next - j);
+    }
+  }
+
+  // Calls visit(j, count, owner) for the parts of a sum that tile row i takes over block columns
+  // [first, end). Among ranks, the sum goes round to the columns; each row starts elsewhere.
+  template <class Visit>
+  void for_each_term(Index i, Index first, Index end, Visit visit) const {
+    if (ranks == 1) return visit(first, end - first, i);
+    for (Index turn = 0; turn < ranks; ++turn) {
+      for (Index j = first + (i + turn) % ranks; j < end; j += ranks) visit(j, 1, j);
     }
   }
 };

@@ -72,6 +72,8 @@ class Call {
 
   // The options over the process's settings. Throws if a variable is bad.
   const Settings& settings();
+  // Replaces them for the rest of the call.
+  void amend(const Settings& settings) { settings_ = std::make_shared<Settings>(settings); }
   [[nodiscard]] void* stream() const { return options_ != nullptr ? options_->stream : nullptr; }
   // Waits for the named stream, or else for the default one of the GPU (`host`: of the current
   // GPU). Each is waited for once in a call.

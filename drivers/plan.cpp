@@ -10,14 +10,8 @@
 namespace basalt::core {
 namespace {
 
-// StarPU keeps several kilobytes for each tile.
-constexpr Index most_tiles = 65536;
 constexpr Index largest_window = 8192;
 constexpr Index narrowest_gpu_tile = 16;
-
-Index tile_height(Index rows, Index tile_rows, Index nb) {
-  return round_up(ceil_div(rows, tile_rows), nb);
-}
 
 bool all_on_host(const Problem& problem) {
   return problem.a.on_host() && (!problem.b || problem.b->on_host());
@@ -112,7 +106,8 @@ Index working_bytes(const Problem& problem, Index nb) {
 // What a GPU needs if all host arrays are to stay on the GPUs throughout.
 Index resident_bytes(const Problem& problem, Index nb, Index gpus) {
   Index bytes = 128 * problem.order() + (Index{1} << 20);
-  if (gpus > 1 || problem.work == Work::lu_inverse) bytes += working_bytes(problem, nb);
+  if (gpus > 1 || problem.work == Work::lu_inverse || problem.spread != nullptr)
+    bytes += working_bytes(problem, nb);
   problem.for_each_argument([&](const Argument& argument) {
     if (!argument.on_host() && argument.role != Role::copied) return;
     bytes += ColumnStore::share(argument.array.view, nb, gpus);
@@ -124,6 +119,7 @@ Index resident_bytes(const Problem& problem, Index nb, Index gpus) {
 
 Tiling default_tiles(const Settings& settings, const Problem& problem, Index gpus, Index cpus,
                      bool with_cores) {
+  if (problem.spread != nullptr) return problem.spread->schedule.tile;
   if (problem.a.store != nullptr)
     return {tile_height(problem.order(), 4, problem.a.store->nb()), problem.a.store->nb()};
   const Tiling tile = settings.tile ? *settings.tile
@@ -137,7 +133,7 @@ void plan_turns(const Settings& settings, const Problem& problem, Index gpu_byte
   Schedule& schedule = plan.schedule;
   Tiling& tile = schedule.tile;
   const bool is_batch = problem.work == Work::batch;
-  if (is_batch || (!settings.tile && problem.a.store == nullptr)) {
+  if (is_batch || (!settings.tile && problem.a.store == nullptr && problem.spread == nullptr)) {
     const Index narrowest = is_batch ? 1 : narrowest_gpu_tile;
     while (tile.nb > narrowest && working_bytes(problem, tile.nb) > gpu_bytes) tile.nb /= 2;
     // The inverse also has tasks that take a whole tile row.
@@ -174,6 +170,10 @@ void plan_order_of_work(const Problem& problem, bool with_cores, Plan& plan) {
 }
 
 }  // namespace
+
+Index tile_height(Index rows, Index tile_rows, Index nb) {
+  return round_up(ceil_div(rows, tile_rows), nb);
+}
 
 Index small_limit(const Settings& settings, bool on_gpu) {
   return settings.small.value_or(on_gpu ? 2048 : 500);
@@ -256,7 +256,8 @@ Plan make_plan(const Settings& settings, const Problem& problem, Team team, Inde
 
   const bool fits = gpus == 0 || resident_bytes(problem, schedule.tile.nb, gpus) <= gpu_bytes;
   const bool moves_tiles = problem.a.on_host() || problem.a.role == Role::copied || gpus > 1 ||
-                           (problem.b && (problem.b->on_host() || problem.b->is_blank));
+                           (problem.b && (problem.b->on_host() || problem.b->is_blank)) ||
+                           problem.spread != nullptr;
   plan.resident = gpus > 0 && fits && !with_cores;
   if (fits || !moves_tiles) {
     plan_order_of_work(problem, with_cores, plan);
@@ -277,6 +278,14 @@ Plan make_plan(const Settings& settings, const Problem& problem, Team team, Inde
         ceil_div(problem.right_sides(), std::clamp<Index>(most_tiles / tile_rows, 1, 1024));
     if (!problem.inverts())
       schedule.right_side_width = std::max({nb, fits ? unclamped : nb, least});
+  }
+
+  if (problem.spread != nullptr) {
+    schedule = problem.spread->schedule;
+    // A few steps' tasks. No more panels than that are on a rank at a time.
+    const View own = problem.a.array.view.stored();
+    plan.window = std::min(plan.window,
+                           256 + 3 * ceil_div(own.rows, schedule.tile.mb) * ceil_div(own.cols, nb));
   }
 
   const double run_seconds = flops / (total_gpu_rate(devices) + devices.rates.core * devices.cpus) +

@@ -7,6 +7,12 @@
 
 namespace basalt::core {
 
+// StarPU keeps several kilobytes for each tile.
+constexpr Index most_tiles = 65536;
+
+// A multiple of nb that cuts the rows into about this many tiles.
+Index tile_height(Index rows, Index tile_rows, Index nb);
+
 // Orders up to this skip the graph.
 Index small_limit(const Settings& settings, bool on_gpu);
 

@@ -4,8 +4,10 @@
 #include <optional>
 #include <vector>
 
+#include "codelets/schedule.hpp"
 #include "runtime/array.hpp"
 #include "runtime/column_store.hpp"
+#include "runtime/ranks.hpp"
 
 namespace basalt::core {
 
@@ -24,6 +26,9 @@ struct Argument {
   bool is_blank =
       false;  // with Role::copied: the array gives only a shape, and tasks fill the copy
 
+  // If the array has only this rank's columns: how many all ranks have.
+  std::optional<Index> all_columns;
+
   [[nodiscard]] Index bytes() const {
     return array.view.rows * array.view.cols * array.view.source.element_size;
   }
@@ -39,6 +44,12 @@ enum class Work {
   batch,  // each column of the arguments is a whole matrix
 };
 
+// What the ranks of a call have agreed on.
+struct Spread {
+  const Ranks& ranks;
+  Schedule schedule;
+};
+
 struct Problem {
   Precision precision;
   Work work;
@@ -48,6 +59,8 @@ struct Problem {
   bool stays_put = false;  // whether only the device that holds the arrays may work on them
   // If set, b is a second matrix, tiled like A, and this many right-hand sides stay on the host.
   std::optional<Index> host_right_sides;
+
+  const Spread* spread = nullptr;  // if several processes share the problem
 
   template <class Visit>
   void for_each_argument(Visit visit) const {

@@ -38,6 +38,15 @@ Index bookkeeping_bytes(const Problem& problem, const Plan& plan) {
   return (tiles << 14) + (plan.window << 12) + (Index{128} << 20);
 }
 
+// The same on every rank.
+Directory::Sizes directory_sizes(const Problem& problem) {
+  const auto [mb, nb] = problem.spread->schedule.tile;
+  const Index size = size_of(problem.precision);
+  const Index rows = problem.a.array.view.stored().rows;
+  return {std::min(mb, rows) * nb * size, rows * nb * size,
+          rows * ceil_div(*problem.a.all_columns, problem.spread->ranks.count) * size};
+}
+
 }  // namespace
 
 struct Session::SmallOnGpu {
@@ -51,6 +60,7 @@ struct Session::Tiled {
   std::optional<Lease> lease;
   std::optional<Allowance> allowance;
   std::optional<TaskSet> tasks;
+  std::optional<Directory> directory;
 };
 
 void await_inputs(Call& call, const Problem& problem) {
@@ -65,6 +75,11 @@ void await_inputs(Call& call, const Problem& problem) {
 }
 
 Session::Session(Call& call, const Problem& problem) : call_(call), precision_(problem.precision) {
+  if (problem.spread != nullptr) {
+    await_inputs(call, problem);
+    start_tiled(problem);
+    return;
+  }
   std::optional<int> place = small_place(call.settings(), problem, call.flops());
   if (!place && (is_forked_child() || is_inside_progress() || gpus_are_closing())) {
     if (!gpus_holding(problem).empty()) {
@@ -183,8 +198,10 @@ void Session::start_tiled(const Problem& problem) {
   Index gpu_bytes = unbounded;
   for (const int gpu : choices.gpus) gpu_bytes = std::min(gpu_bytes, allowance.unspent(gpu));
 
-  Plan plan = make_plan(settings, problem, {choices.gpus, choices.cpus, {}, rates}, gpu_bytes,
-                        call_.flops());
+  const double flops =
+      call_.flops() / (problem.spread != nullptr ? problem.spread->ranks.count : 1);
+  Plan plan =
+      make_plan(settings, problem, {choices.gpus, choices.cpus, {}, rates}, gpu_bytes, flops);
   if (plan.team.gpus.size() < choices.gpus.size()) {
     choices.warn("ran on the cores: " + std::to_string(gpu_bytes) +
                  " bytes of GPU memory are too few for one task");
@@ -205,11 +222,12 @@ void Session::start_tiled(const Problem& problem) {
         argument.array.location.memory == Memory::pinned && argument.role != Role::copied;
     if (!argument.on_host() || (plan.resident && !stays_at_home)) plan.team.longest_core_task = 0;
   });
-  TaskSet& tasks =
-      tiled_->tasks.emplace(lease, allowance,
-                            TaskSet::Setup{plan.team, plan.window, call_.flops(), call_.progress(),
-                                           tiled_->recording->start()},
-                            call_.tally());
+  TaskSet& tasks = tiled_->tasks.emplace(
+      lease, allowance,
+      TaskSet::Setup{plan.team, plan.window, flops, call_.progress(), tiled_->recording->start()},
+      call_.tally());
+  if (problem.spread != nullptr)
+    tasks.join(tiled_->directory.emplace(tasks, problem.spread->ranks, directory_sizes(problem)));
   graph_.emplace(precision_, plan.schedule, new (keep(host_block(sizeof(Findings)))) Findings,
                  tasks);
   loans_.emplace(&tasks, host);
@@ -238,6 +256,7 @@ Part Session::add_tiled(const Argument& argument, Tiling tiling, bool resident,
                            argument.band,
                            argument.role == Role::in_out,
                            is_copied && !argument.is_blank};
+  setup.all_columns = argument.all_columns;
   std::optional<ColumnStore> store;
   if (resident && (argument.on_host() || is_copied)) {
     store = ColumnStore::on_gpus(view, tiling.nb, tasks.team().gpus, tasks.allowance());
@@ -252,7 +271,7 @@ Part Session::add_tiled(const Argument& argument, Tiling tiling, bool resident,
   } else if (store) {
     setup.housing = is_pageable ? Housing::staged : Housing::mirrored;
     setup.store = &stores_.emplace_back(std::move(*store));
-  } else if (is_pageable) {
+  } else if (is_pageable && !view.empty()) {
     to_pin.push_back(view);
   }
   return matrices_.emplace_back(tasks, setup).all();
@@ -298,8 +317,9 @@ Part Session::inverse_workspace() {
   const Index cols = graph_->schedule().tile.nb * (tiled_ ? 2 : 1);
   const View shape{{0, rows, size_of(precision_)}, 0, 0, rows, cols};
   if (!tiled_) return matrices_.emplace_back(small_storage(shape)).all();
-  // One tile for each block column, so that a product with it is one call.
-  const Tiling tiling{rows, graph_->schedule().tile.nb};
+  // One tile for each block column, so that a product with it is one call; unless it must travel.
+  Tiling tiling = graph_->schedule().tile;
+  if (!tiled_->directory) tiling.mb = rows;
   return matrices_
       .emplace_back(*tiled_->tasks,
                     TiledMatrix::Setup{{shape}, Housing::workspace, nullptr, tiling, {}, false})

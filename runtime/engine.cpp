@@ -61,32 +61,6 @@ unsigned rest(void* /*unused*/) {
   return 1;
 }
 
-// Workers inherit their creator's affinity, signal mask and floating-point mode, and StarPU needs
-// a roomy stack.
-template <class Job>
-void on_private_thread(Job job) {
-  std::exception_ptr failure;
-  const auto body = [&] {
-    try {
-      sigset_t asynchronous;
-      sigfillset(&asynchronous);
-      for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL}) sigdelset(&asynchronous, fault);
-      pthread_sigmask(SIG_BLOCK, &asynchronous, nullptr);
-      std::fesetenv(FE_DFL_ENV);
-      widen_affinity();
-      job();
-    } catch (...) {
-      failure = std::current_exception();
-    }
-  };
-  try {
-    Thread(body).join();
-  } catch (const std::system_error& error) {
-    throw Error(BASALT_ERROR_OUT_OF_MEMORY, std::string("cannot start a thread: ") + error.what());
-  }
-  if (failure) std::rethrow_exception(failure);
-}
-
 Variables variables_for(const Crew& crew, bool thread_each) {
   Variables variables = read_starpu_variables();
   variables.insert({
@@ -101,6 +75,11 @@ Variables variables_for(const Crew& crew, bool thread_each) {
       // Otherwise it writes half-finished tiles home, just in case.
       {"STARPU_MINIMUM_CLEAN_BUFFERS", "0"},
       {"STARPU_TARGET_CLEAN_BUFFERS", "0"},
+      {"STARPU_MPI_NOBIND", "1"},
+      {"STARPU_MPI_THREAD_CPUID", "0"},
+      // The Directory knows what each rank holds, and bounds what is on its way.
+      {"STARPU_MPI_CACHE", "0"},
+      {"STARPU_MPI_NDETACHED_SEND", "0"},
   });
   return variables;
 }
@@ -204,6 +183,29 @@ void await_quiet(Engine& engine, Lock& lock) {
 
 void enlist(std::vector<int>& gpus, int gpu) {
   if (std::count(gpus.begin(), gpus.end(), gpu) == 0) gpus.push_back(gpu);
+}
+
+void on_private_thread(const std::function<void()>& job) {
+  std::exception_ptr failure;
+  const auto body = [&] {
+    try {
+      sigset_t asynchronous;
+      sigfillset(&asynchronous);
+      for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL}) sigdelset(&asynchronous, fault);
+      pthread_sigmask(SIG_BLOCK, &asynchronous, nullptr);
+      std::fesetenv(FE_DFL_ENV);
+      widen_affinity();
+      job();
+    } catch (...) {
+      failure = std::current_exception();
+    }
+  };
+  try {
+    Thread(body).join();
+  } catch (const std::system_error& error) {
+    throw Error(BASALT_ERROR_OUT_OF_MEMORY, std::string("cannot start a thread: ") + error.what());
+  }
+  if (failure) std::rethrow_exception(failure);
 }
 
 int threads_per_gpu(int cores, int gpus) {

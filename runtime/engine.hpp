@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -39,6 +40,10 @@ struct Roster {
   std::array<int, most_gpus> gpu_nodes{};
   int memory_nodes = 1;
 };
+
+// For starting StarPU's threads, which inherit their creator's affinity, signal mask and
+// floating-point mode. StarPU also needs a roomy stack.
+void on_private_thread(const std::function<void()>& job);
 
 // The threads that drive each GPU, out of the machine's cores.
 int threads_per_gpu(int cores, int gpus);

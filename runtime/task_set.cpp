@@ -10,6 +10,7 @@
 
 #include "runtime/accelerator.hpp"
 #include "runtime/balance.hpp"
+#include "runtime/directory.hpp"
 
 namespace basalt::core {
 
@@ -217,7 +218,7 @@ void TaskSet::wait_until(Lock& lock, Done done) {
     if (setup_.progress && !failure_) report_progress(lock);
     if (failure_) {
       failed_ = true;
-      throw Error(*failure_);
+      if (directory_ == nullptr) throw Error(*failure_);
     }
     if (done()) break;
     changed_.wait_for(lock, heartbeat);
@@ -266,6 +267,11 @@ void TaskSet::wait_for_all() {
   Lock lock(mutex_);
   wake_at_ = 0;
   wait_until(lock, [&] { return pending_ == 0; });
+  if (directory_ == nullptr) return;
+  lock.unlock();
+  directory_->drain();
+  lock.lock();
+  if (failure_) throw Error(*failure_);
 }
 
 void TaskSet::abandon() noexcept {
@@ -281,6 +287,12 @@ void TaskSet::fail(const Error& error) noexcept {
   if (!failure_) failure_ = error;
   failed_ = true;
   changed_.notify_all();
+}
+
+bool TaskSet::is_sound() {
+  if (const auto failure = team().gpus.empty() ? std::nullopt : lease_.device_failure())
+    fail(*failure);
+  return !failed_;
 }
 
 std::byte* TaskSet::allocate_replica(int place, Index bytes) noexcept {

@@ -16,6 +16,8 @@
 
 namespace basalt::core {
 
+class Directory;
+
 struct Tally {
   struct Share {
     Index tasks = 0;
@@ -49,17 +51,36 @@ class TaskSet {
   TaskSet& operator=(const TaskSet&) = delete;
   ~TaskSet() { abandon(); }
 
-  // These three throw the call's first failure.
+  // These three throw the call's first failure. Among several ranks, only the last does, once all
+  // transfers have ended.
   void submit(const TaskInfo& info, const std::vector<TileUse>& tiles, TaskBody body);
   // Waits until the tasks so far have written the tile.
   void wait_for(Handle tile);
   void wait_for_all();
+
+  // Runs a step of submission. Among several ranks, it is skipped after a failure, and never
+  // throws.
+  template <class Step>
+  void attempt(Step step) {
+    if (directory_ == nullptr) return step();
+    try {
+      if (!failed_) step();
+    } catch (...) {
+      fail(current_error());
+    }
+  }
+
+  // Null unless several ranks run the graph.
+  [[nodiscard]] Directory* directory() const { return directory_; }
+  void join(Directory& directory) { directory_ = &directory; }
 
   // Makes queued tasks return at once, and waits for them.
   void abandon() noexcept;
 
   void fail(const Error& error) noexcept;
   [[nodiscard]] bool has_failed() const { return failed_; }
+  // Also asks the GPUs.
+  bool is_sound();
 
   [[nodiscard]] const Team& team() const { return setup_.team; }
   [[nodiscard]] const Roster& roster() const { return lease_.roster(); }
@@ -88,6 +109,7 @@ class TaskSet {
   Allowance& allowance_;
   Setup setup_;
   Tally& tally_;
+  Directory* directory_ = nullptr;
   Index room_on_gpus_ = unbounded;  // for movable tiles
   bool last_runs_alone_ = false;
 

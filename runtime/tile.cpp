@@ -93,7 +93,9 @@ int interchangeable(void* a, void* b) {
   return replica(a).tasks == replica(b).tasks && replica(a).bytes() == replica(b).bytes() ? 1 : 0;
 }
 
-starpu_data_interface_ops& operations() {
+}  // namespace
+
+starpu_data_interface_ops& tile_operations() {
   static const starpu_data_copy_methods copying = [] {
     starpu_data_copy_methods methods{};
     methods.any_to_any = copy;
@@ -117,16 +119,14 @@ starpu_data_interface_ops& operations() {
   return ops;
 }
 
-}  // namespace
-
-void register_tile_interface() { starpu_data_register_ops(&operations()); }
+void register_tile_interface() { starpu_data_register_ops(&tile_operations()); }
 
 Handle register_tile(const Replica& tile, int place) {
   Replica description = tile;
   int home = place == host ? STARPU_MAIN_RAM : tile.tasks->roster().gpu_nodes.at(place);
   if (tile.data == nullptr) home = -1;
   Handle handle = nullptr;
-  starpu_data_register(&handle, home, &description, &operations());
+  starpu_data_register(&handle, home, &description, &tile_operations());
   return handle;
 }
 

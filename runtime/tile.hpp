@@ -6,6 +6,8 @@
 
 struct _starpu_data_state;  // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
 
+struct starpu_data_interface_ops;
+
 namespace basalt::core {
 
 class TaskSet;
@@ -25,6 +27,8 @@ struct Replica {
 
   [[nodiscard]] Index bytes() const { return rows * cols * element_size; }
 };
+
+starpu_data_interface_ops& tile_operations();
 
 // Once for each start of StarPU.
 void register_tile_interface();

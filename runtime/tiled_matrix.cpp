@@ -1,5 +1,7 @@
 #include "runtime/tiled_matrix.hpp"
 
+#include "runtime/directory.hpp"
+
 namespace basalt::core {
 
 TiledMatrix::TiledMatrix(TaskSet& tasks, const Setup& setup)
@@ -7,7 +9,10 @@ TiledMatrix::TiledMatrix(TaskSet& tasks, const Setup& setup)
       setup_(setup),
       height_(setup.array.view.transposed ? setup.tiling.nb : setup.tiling.mb),
       width_(setup.array.view.transposed ? setup.tiling.mb : setup.tiling.nb) {
-  const View stored = setup.array.view.stored();
+  const bool is_constant_table =
+      !setup.all_columns && !setup.writes_array && setup.housing != Housing::workspace;
+  if (tasks.directory() != nullptr && !is_constant_table) ranks_ = &tasks.directory()->ranks();
+  const View stored = widened(setup.array.view).stored();
   tile_rows_ = ceil_div(stored.rows, height_);
   tiles_.resize(tile_rows_ * ceil_div(stored.cols, width_));
   if (setup.housing == Housing::staged) {
@@ -24,7 +29,32 @@ TiledMatrix::~TiledMatrix() {
 }
 
 View TiledMatrix::entries(const View& whole, Index row, Index col) const {
-  return whole.stored().block(row * height_, col * width_, height_, width_);
+  View tile = widened(whole).stored().block(row * height_, col * width_, height_, width_);
+  // Other ranks' columns take no room here.
+  if (setup_.all_columns) {
+    const Index skipped = (col - col / ranks_->count) * width_;
+    tile.source.origin -= skipped * tile.source.ld * tile.source.element_size;
+  }
+  return tile;
+}
+
+Index TiledMatrix::block_column(Index row, Index col) const {
+  if (setup_.array.view.transposed) return row;
+  return setup_.all_columns ? col / ranks_->count : col;
+}
+
+Index TiledMatrix::tile_bytes(Index row, Index col) const {
+  const View tile = entries(setup_.array.view, row, col);
+  return band_of(tile).touches(tile.rows, tile.cols)
+             ? tile.rows * tile.cols * tile.source.element_size
+             : 0;
+}
+
+bool TiledMatrix::lies_within(const Part& part, Index row, Index col) const {
+  const Part region = part.stored();
+  const View tile = entries(setup_.array.view, row, col);
+  return tile.row >= region.row && tile.row + tile.rows <= region.row + region.rows &&
+         tile.col >= region.col && tile.col + tile.cols <= region.col + region.cols;
 }
 
 Band TiledMatrix::band_of(const View& tile) const {
@@ -33,18 +63,16 @@ Band TiledMatrix::band_of(const View& tile) const {
 }
 
 Array TiledMatrix::storage_of(Index row, Index col) const {
-  const Index block_column = setup_.array.view.transposed ? row : col;
-  const Array whole = setup_.store->around_column(block_column * setup_.tiling.nb);
+  const Array whole = setup_.store->around_column(block_column(row, col) * setup_.tiling.nb);
   return {entries(whole.view, row, col), whole.location};
 }
 
-Index TiledMatrix::movable_bytes(const View& tile) const {
+Index TiledMatrix::movable_bytes(Index row, Index col) const {
   const std::vector<int>& gpus = tasks_->team().gpus;
   const int fixed_on = setup_.store == nullptr              ? setup_.array.location.gpu
                        : setup_.store->places().size() == 1 ? setup_.store->places()[0]
                                                             : host;
-  return gpus.size() == 1 && gpus[0] == fixed_on ? 0
-                                                 : tile.rows * tile.cols * tile.source.element_size;
+  return gpus.size() == 1 && gpus[0] == fixed_on && !is_foreign(col) ? 0 : tile_bytes(row, col);
 }
 
 Grid TiledMatrix::grid_under(const Part& part, Index& width) const {
@@ -57,26 +85,21 @@ Grid TiledMatrix::grid_under(const Part& part, Index& width) const {
 
 template <class Visit>
 void TiledMatrix::for_each_tile(const Part& part, Visit visit) {
-  if (tiles_.empty() || part.empty()) return;
-  Index width = 0;
-  const Grid grid = grid_under(part, width);
-  for (Index col = grid.first_col; col < grid.first_col + width; ++col) {
-    for (Index row = grid.first_row; row < grid.first_row + grid.height; ++row) {
-      if (tile_at(row, col).handle != nullptr) visit(tile_at(row, col), row, col);
-    }
-  }
+  for_each_position(part, [&](Index row, Index col) {
+    if (tile_at(row, col).handle != nullptr) visit(tile_at(row, col), row, col);
+  });
 }
 
 Staging::Job TiledMatrix::staging_job(Index row, Index col) {
   const View view = entries(setup_.array.view, row, col);
-  const Index block_column = setup_.array.view.transposed ? row : col;
+  const Index owner = block_column(row, col);
   return {{view, setup_.array.location},     band_of(view),
-          tile_at(row, col).handle,          movable_bytes(view),
-          storage_of(row, col).location.gpu, {Lane::transfer, -block_column, block_column}};
+          tile_at(row, col).handle,          movable_bytes(row, col),
+          storage_of(row, col).location.gpu, {Lane::transfer, -owner, owner}};
 }
 
 void TiledMatrix::create(Index row, Index col, Access first_access) {
-  const Housing housing = setup_.housing;
+  const Housing housing = is_foreign(col) ? Housing::workspace : setup_.housing;
   const Array home = housing == Housing::staged || housing == Housing::stored
                          ? storage_of(row, col)
                          : Array{entries(setup_.array.view, row, col), setup_.array.location};
@@ -89,15 +112,21 @@ void TiledMatrix::create(Index row, Index col, Access first_access) {
     const Array mirror = storage_of(row, col);
     attach_storage(handle, mirror.location.gpu, data(mirror.view), mirror.view.source.ld);
   }
-  if (staging_ && first_access != Access::write) staging_->load(staging_job(row, col));
+  if (housing == Housing::staged && first_access != Access::write)
+    staging_->load(staging_job(row, col));
+}
+
+Handle TiledMatrix::handle(Index row, Index col, Access access) {
+  Tile& tile = tile_at(row, col);
+  if (tile.handle == nullptr) create(row, col, access);
+  if (access != Access::read && !is_foreign(col)) tile.changed = true;
+  return tile.handle;
 }
 
 int TiledMatrix::use(Index tile_row, Index tile_col, Access access, std::vector<TileUse>& list) {
-  const View view = entries(setup_.array.view, tile_row, tile_col);
-  if (!band_of(view).touches(view.rows, view.cols)) return -1;
+  if (tile_bytes(tile_row, tile_col) == 0) return -1;
+  handle(tile_row, tile_col, access);
   Tile& tile = tile_at(tile_row, tile_col);
-  if (tile.handle == nullptr) create(tile_row, tile_col, access);
-  if (access != Access::read) tile.changed = true;
 
   // StarPU mishandles a tile that is listed twice.
   if (tile.listed_at >= 0 && tile.listed_at < std::ssize(list) &&
@@ -105,27 +134,27 @@ int TiledMatrix::use(Index tile_row, Index tile_col, Access access, std::vector<
     if (list[tile.listed_at].access != access) list[tile.listed_at].access = Access::modify;
   } else {
     tile.listed_at = static_cast<int>(list.size());
-    list.push_back({tile.handle, access, movable_bytes(view)});
+    list.push_back({tile.handle, access, movable_bytes(tile_row, tile_col)});
   }
   return tile.listed_at;
 }
 
 void TiledMatrix::send_home(const Part& part) {
   if (!setup_.writes_array) return;
-  const Part region = part.stored();
+  if (is_dealt()) {
+    for_each_position(part, [&](Index row, Index col) {
+      if (lies_within(part, row, col)) tasks_->directory()->bring_home(*this, row, col);
+    });
+  }
   for_each_tile(part, [&](Tile& tile, Index row, Index col) {
-    const View view = entries(setup_.array.view, row, col);
-    const bool inside = view.row >= region.row &&
-                        view.row + view.rows <= region.row + region.rows &&
-                        view.col >= region.col && view.col + view.cols <= region.col + region.cols;
-    if (!inside || !tile.changed) return;
+    if (!tile.changed || !lies_within(part, row, col)) return;
     tile.changed = false;
     if (staging_) {
       // Arithmetic waits for the tiles that are arriving, but not for those that leave.
       Staging::Job job = staging_job(row, col);
       job.hint.priority = -(Index{1} << 23);
-      staging_->store(job);
-    } else if (movable_bytes(view) > 0 || setup_.housing == Housing::mirrored) {
+      tasks_->attempt([&] { staging_->store(job); });
+    } else if (movable_bytes(row, col) > 0 || setup_.housing == Housing::mirrored) {
       start_write_back(tile.handle);
     }
   });
@@ -145,8 +174,9 @@ void TiledMatrix::unregister_all(bool succeeded) {
   const bool home_is_array =
       setup_.housing == Housing::in_place || setup_.housing == Housing::mirrored;
   const bool wanted = succeeded && (home_is_array ? setup_.writes_array : setup_.store_outlives);
-  for (const Tile& tile : tiles_) {
-    if (tile.handle != nullptr) unregister_tile(tile.handle, wanted);
+  for (Index i = 0; i < std::ssize(tiles_); ++i) {
+    if (Handle tile = tiles_[i].handle)
+      unregister_tile(tile, wanted && !is_foreign(i / tile_rows_));
   }
   tiles_.clear();
   staging_.reset();

@@ -36,7 +36,7 @@ endforeach()
 
 # The C and C++ runtimes and the GPU's driver must be the node's own: an older copy would break the
 # program that loads Basalt.
-set(from_the_node "^(ld-linux.*|lib(c|m|dl|rt|pthread|mvec|stdc\\+\\+|gcc_s|cuda|nvidia-.*))\\.so")
+set(from_the_node "^(ld-linux.*|lib(c|m|dl|rt|pthread|mvec|stdc\\+\\+|gcc_s|cuda|nvidia-.*|mpi|open-pal|open-rte))\\.so")
 set(from_cuda "^lib(cudart|cublas|cusolver|cusparse|nvJitLink)")
 set(left_out ${from_the_node} "^libbasalt")
 if(NOT CPACK_BASALT_CUDA_LIBRARIES)

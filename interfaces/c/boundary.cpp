@@ -136,6 +136,20 @@ void Arguments::pivots(const Index* ipiv, Index count, bool is_used) {
   }
 }
 
+void Arguments::set_precision(const char* name, const char* field, const basalt_precision& value) {
+  int code = 0;
+  std::memcpy(&code, &value, sizeof code);
+  if (code != 's' && code != 'd' && code != 'c' && code != 'z')
+    reject(std::string(name) + field, std::to_string(code), "one of basalt_precision's values");
+  precision_ = static_cast<Precision>(code);
+}
+
+Precision Arguments::precision(basalt_precision value) {
+  ++position_;
+  set_precision("precision", "", value);
+  return precision_;
+}
+
 basalt_structure Arguments::structure(basalt_structure value) {
   ++position_;
   int code = 0;
@@ -149,19 +163,13 @@ basalt_structure Arguments::structure(basalt_structure value) {
 
 Matrix Arguments::described(const char* name, const basalt_matrix* matrix) {
   pointer(name, matrix);
-  int precision = 0;
+  set_precision(name, "->precision", matrix->precision);
   int layout = 0;
-  std::memcpy(&precision, &matrix->precision, sizeof precision);
   std::memcpy(&layout, &matrix->layout, sizeof layout);
-  if (precision != 's' && precision != 'd' && precision != 'c' && precision != 'z') {
-    reject(std::string(name) + "->precision", std::to_string(precision),
-           "one of basalt_precision's values");
-  }
   if (layout != BASALT_COLUMN_MAJOR && layout != BASALT_ROW_MAJOR) {
     reject(std::string(name) + "->layout", std::to_string(layout),
            "BASALT_COLUMN_MAJOR or BASALT_ROW_MAJOR");
   }
-  precision_ = static_cast<Precision>(precision);
   check_size(name, "->rows", matrix->rows);
   check_size(name, "->columns", matrix->columns);
   View view{{}, 0, 0, matrix->rows, matrix->columns, layout == BASALT_ROW_MAJOR};

@@ -87,6 +87,7 @@ class Arguments {
     return letter("norm", value == 'O' || value == 'o' ? '1' : value, valid);
   }
 
+  Precision precision(basalt_precision value);
   basalt_structure structure(basalt_structure value);
   Matrix described(const char* name, const basalt_matrix* matrix);
   Matrix square(const char* name, const basalt_matrix* matrix);
@@ -94,11 +95,13 @@ class Arguments {
   Matrix matching(const char* name, const basalt_matrix* matrix, Precision precision, Index rows,
                   Index cols = -1);
 
-  // About the argument checked last.
+  // These two are about the argument checked last.
+  [[nodiscard]] Index position() const { return position_; }
   [[noreturn]] void reject(const std::string& name, const std::string& value,
                            const std::string& needed) const;
 
  private:
+  void set_precision(const char* name, const char* field, const basalt_precision& value);
   char letter(const char* name, char value, const char* valid);
   void host_array(const char* name, const void* array, Index count, const char* entries);
   void check_size(const char* name, const char* field, Index value) const;

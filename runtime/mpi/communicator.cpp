@@ -1,0 +1,138 @@
+#include "runtime/mpi/communicator.hpp"
+
+#include <basalt/basalt_mpi.h>
+
+#include <array>
+#include <cstdio>
+#include <string>
+
+#include "runtime/fork.hpp"
+#include "runtime/sync.hpp"
+
+namespace basalt::core {
+namespace {
+
+void check(int status, const char* function) {
+  if (status == MPI_SUCCESS) return;
+  std::array<char, MPI_MAX_ERROR_STRING> cause{};
+  int length = 0;
+  MPI_Error_string(status, cause.data(), &length);
+  throw Error(BASALT_ERROR_MPI, std::string(function) + " failed: " + cause.data());
+}
+
+// MPI's own wait spins, on a core that a slower rank may be sharing.
+void await(MPI_Request& request) {
+  constexpr double spin_seconds = 1e-4;
+  const double start = now();
+  for (int is_done = 0;;) {
+    check(MPI_Test(&request, &is_done, MPI_STATUS_IGNORE), "MPI_Test");
+    if (is_done != 0) return;
+    if (now() > start + spin_seconds) sleep_for(spin_seconds);
+  }
+}
+
+void require_running_mpi() {
+  int has_started = 0;
+  int has_ended = 0;
+  MPI_Initialized(&has_started);
+  MPI_Finalized(&has_ended);
+  if (has_started == 0) throw Error(BASALT_ERROR_MPI, "MPI_Init_thread has not been called");
+  if (has_ended != 0) throw Error(BASALT_ERROR_MPI, "MPI_Finalize has been called");
+  if (is_forked_child()) throw Error(BASALT_ERROR_MPI, "MPI cannot be used after fork");
+}
+
+// Calls use(type), where one such element covers the view.
+template <class Use>
+void with_type_of(const View& view, Use use) {
+  const Index size = view.source.element_size;
+  MPI_Datatype entry = MPI_DATATYPE_NULL;
+  MPI_Datatype whole = MPI_DATATYPE_NULL;
+  check(MPI_Type_contiguous(static_cast<int>(size), MPI_BYTE, &entry), "MPI_Type_contiguous");
+  check(MPI_Type_create_hvector(static_cast<int>(view.cols), static_cast<int>(view.rows),
+                                view.source.ld * size, entry, &whole),
+        "MPI_Type_create_hvector");
+  check(MPI_Type_commit(&whole), "MPI_Type_commit");
+  const int status = use(whole);
+  MPI_Type_free(&whole);
+  MPI_Type_free(&entry);
+  check(status, "sending columns");
+}
+
+}  // namespace
+
+Communicator::Communicator(MPI_Comm given) {
+  require_running_mpi();
+  if (given == MPI_COMM_NULL)
+    throw Error(-1, "argument 1, comm, is MPI_COMM_NULL; it must be a communicator");
+  int joins_two_groups = 0;
+  check(MPI_Comm_test_inter(given, &joins_two_groups), "MPI_Comm_test_inter");
+  if (joins_two_groups != 0)
+    throw Error(-1, "argument 1, comm, is an intercommunicator; it must have one group");
+  // Unlike MPI_Comm_dup, this does not run the copy functions of the host's attributes.
+  check(MPI_Comm_split(given, 0, 0, &comm_), "MPI_Comm_split");
+  MPI_Comm_set_errhandler(comm_, MPI_ERRORS_RETURN);
+  MPI_Comm_size(comm_, &ranks_.count);
+  MPI_Comm_rank(comm_, &ranks_.self);
+  ranks_.hire_courier = [this] { return starpu_courier(comm_); };
+}
+
+Communicator::~Communicator() { MPI_Comm_free(&comm_); }
+
+void Communicator::share_failure(const std::optional<Error>& failure) const {
+  // A cause goes before its effects.
+  const Index none = Index{2} * ranks_.count;
+  Index first = none;
+  if (failure) first = ranks_.self + (failure->code() == error_elsewhere ? ranks_.count : 0);
+  keep_least({&first, 1});
+  if (first == none) return;
+
+  const int rank = ranks_.owner(first);
+  struct {
+    Index code;
+    std::array<char, 896> message;
+  } shared{};
+  if (rank == ranks_.self) {
+    shared.code =
+        failure->code() == error_elsewhere ? Index{BASALT_ERROR_INTERNAL} : failure->code();
+    std::snprintf(shared.message.data(), shared.message.size(), "%s", failure->what());
+  }
+  check(MPI_Bcast(&shared, sizeof shared, MPI_BYTE, rank, comm_), "MPI_Bcast");
+  throw Error(shared.code, "on rank " + std::to_string(rank) + ", " + shared.message.data());
+}
+
+void Communicator::reduce(std::span<Index> values, MPI_Op operation) const {
+  MPI_Request request = MPI_REQUEST_NULL;
+  check(MPI_Iallreduce(MPI_IN_PLACE, values.data(), static_cast<int>(values.size()), MPI_INT64_T,
+                       operation, comm_, &request),
+        "MPI_Iallreduce");
+  await(request);
+}
+
+void Communicator::keep_least(std::span<Index> values) const { reduce(values, MPI_MIN); }
+void Communicator::keep_greatest(std::span<Index> values) const { reduce(values, MPI_MAX); }
+
+int Communicator::gather_on_node(const void* mine, int bytes, void* all, int& place) const {
+  MPI_Comm node = MPI_COMM_NULL;
+  check(MPI_Comm_split_type(comm_, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node),
+        "MPI_Comm_split_type");
+  int count = 0;
+  MPI_Comm_size(node, &count);
+  MPI_Comm_rank(node, &place);
+  const int status = MPI_Allgather(mine, bytes, MPI_BYTE, all, bytes, MPI_BYTE, node);
+  MPI_Comm_free(&node);
+  check(status, "MPI_Allgather");
+  return count;
+}
+
+void Communicator::send(const View& columns, int to) const {
+  with_type_of(columns,
+               [&](MPI_Datatype type) { return MPI_Send(data(columns), 1, type, to, 0, comm_); });
+}
+
+void Communicator::receive(const View& columns, int from) const {
+  with_type_of(columns, [&](MPI_Datatype type) {
+    return MPI_Recv(data(columns), 1, type, from, 0, comm_, MPI_STATUS_IGNORE);
+  });
+}
+
+}  // namespace basalt::core
