@@ -4,7 +4,7 @@ set_source_files_properties(flags.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 find_package(CLI11 REQUIRED)
 add_executable(basalt_bench fast_inputs.cpp flags.cpp gemm.cpp main.cpp results.cpp timings.cpp)
-target_link_libraries(basalt_bench PRIVATE basalt_trials CLI11::CLI11)
+target_link_libraries(basalt_bench PRIVATE basalt_trials basalt CLI11::CLI11)
 if(BASALT_WITH_CUDA)
   target_sources(basalt_bench PRIVATE gpu_work_cuda.cu)
   target_compile_options(basalt_bench PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr>)

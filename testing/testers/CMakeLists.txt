@@ -5,8 +5,10 @@ set_source_files_properties(flags.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_subdirectory(trials)
 
 find_package(CLI11 REQUIRED)
-add_executable(basalt_tester flags.cpp main.cpp sizes.cpp table.cpp)
-target_link_libraries(basalt_tester PRIVATE basalt_trials basalt_matrix_files CLI11::CLI11)
+add_library(basalt_tester_parts STATIC flags.cpp sizes.cpp table.cpp)
+target_link_libraries(basalt_tester_parts PUBLIC basalt_trials PRIVATE CLI11::CLI11)
+add_executable(basalt_tester main.cpp)
+target_link_libraries(basalt_tester PRIVATE basalt_tester_parts basalt_matrix_files basalt)
 
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 set(names dsgesv zcgesv dsposv zcposv)

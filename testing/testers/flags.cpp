@@ -119,6 +119,7 @@ void add_run_flags(CLI::App& app, Flags& flags, Raw& raw) {
   app.add_flag("--rcond", raw.rcond, "Also estimate the reciprocal condition number");
   app.add_flag("--stats", flags.stats, "Show each device's share, idle time and bytes moved");
   app.add_option("--csv", flags.csv, "Add the rows to this file");
+  app.add_flag("--mpi")->description("Run as one job under mpirun")->disable_flag_override();
 }
 
 // Multiplies the combinations by the values. An empty value leaves the setting out.
@@ -201,6 +202,22 @@ void settle_problem(Flags& flags, Raw raw) {
 }
 
 }  // namespace
+
+Problem Flags::problem_of(Size size) const {
+  Problem sized = problem;
+  const trials::Index multiple = align.value_or(problem.memory == trials::Memory::device ? 32 : 1);
+  sized.m = size.m;
+  sized.n = size.n;
+  sized.ld = (std::max<trials::Index>(size.m, 1) + multiple - 1) / multiple * multiple;
+  return sized;
+}
+
+support::MatrixRecipe Flags::recipe_for(const Problem& sized) const {
+  support::MatrixRecipe recipe = default_recipe(sized);
+  if (!matrix.empty()) recipe = {.name = matrix, .hermitian = recipe.hermitian};
+  recipe.condition = condition;
+  return recipe;
+}
 
 std::optional<Flags> parse_flags(int argc, char** argv) {
   std::optional<Problem> problem =

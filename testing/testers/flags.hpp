@@ -7,6 +7,7 @@
 
 #include "testing/support/accuracy.hpp"
 #include "testing/testers/sizes.hpp"
+#include "testing/testers/trials/inputs.hpp"
 #include "testing/testers/trials/solver.hpp"
 
 namespace basalt::testers {
@@ -33,6 +34,9 @@ struct Flags {
   bool cusolver = false;
   bool stats = false;
   std::string csv;
+
+  [[nodiscard]] trials::Problem problem_of(Size size) const;
+  [[nodiscard]] support::MatrixRecipe recipe_for(const trials::Problem& sized) const;
 };
 
 // The program's name, or else its first argument, picks the routine. Returns nothing after

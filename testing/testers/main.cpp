@@ -1,9 +1,12 @@
 // The testers, one program with many names: see docs/testers.md.
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
+#include <system_error>
 
 #include "interfaces/cli/files/matrix_file.hpp"
 #include "testing/testers/table.hpp"
@@ -22,11 +25,7 @@ using trials::Workload;
 
 // Throws when the problem does not fit its memory.
 Problem sized(const Flags& flags, Size size) {
-  Problem problem = flags.problem;
-  const Index align = flags.align.value_or(problem.memory == Memory::device ? 32 : 1);
-  problem.m = size.m;
-  problem.n = size.n;
-  problem.ld = (std::max<Index>(size.m, 1) + align - 1) / align * align;
+  const Problem problem = flags.problem_of(size);
   try {
     trials::require_room(problem.memory, problem.bytes());
     // A file's entries are kept for the check.
@@ -37,13 +36,6 @@ Problem sized(const Flags& flags, Size size) {
     throw Unavailable(fmt::format("size {} x {} is refused: {}", size.m, size.n, cause.what()));
   }
   return problem;
-}
-
-support::MatrixRecipe recipe_for(const Flags& flags, const Problem& problem) {
-  support::MatrixRecipe recipe = default_recipe(problem);
-  if (!flags.matrix.empty()) recipe = {.name = flags.matrix, .hermitian = recipe.hermitian};
-  recipe.condition = flags.condition;
-  return recipe;
 }
 
 std::pair<Problem, std::unique_ptr<Inputs>> read_file(const Flags& flags) {
@@ -94,12 +86,7 @@ class Tester {
       const auto solver = basalt_solver(workload.problem(), settings, outcome.report);
       const double seconds = workload.run(*solver, runs).back();
       if (flags_.check) outcome.error = workload.error();
-      if (outcome.error && !(*outcome.error < flags_.tolerance)) {
-        outcome.failure = fmt::format("wrong result: the error is {:.3g} eps, not below {} eps",
-                                      *outcome.error, flags_.tolerance);
-      } else {
-        outcome.seconds = seconds;
-      }
+      outcome.judge(seconds, flags_.tolerance);
     } catch (const Error& error) {
       outcome.failure = error.what();
     }
@@ -164,14 +151,24 @@ bool run(const Flags& flags) {
     return tester.passed();
   }
   // A bad matrix name or a size that cannot fit is refused before anything runs.
-  generated_inputs(flags.problem, recipe_for(flags, flags.problem));
+  generated_inputs(flags.problem, flags.recipe_for(flags.problem));
   std::vector<Problem> problems;
   for (const Size size : flags.sizes) problems.push_back(sized(flags, size));
   Tester tester(flags);
   for (const Problem& problem : problems) {
-    tester.test(problem, *generated_inputs(problem, recipe_for(flags, problem)));
+    tester.test(problem, *generated_inputs(problem, flags.recipe_for(problem)));
   }
   return tester.passed();
+}
+
+// The job is a program of its own, so that this one needs no MPI.
+[[noreturn]] void become_mpi_tester(char** argv) {
+  const std::string program =
+      std::filesystem::read_symlink("/proc/self/exe").replace_filename("basalt_mpi_tester");
+  execv(program.c_str(), argv);
+  throw std::system_error(
+      errno, std::generic_category(),
+      "--mpi needs " + program + ", which is built only where CMake finds an MPI library");
 }
 
 }  // namespace
@@ -180,6 +177,9 @@ bool run(const Flags& flags) {
 int main(int argc, char** argv) {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   try {
+    if (std::find(argv + 1, argv + argc, std::string_view("--mpi")) != argv + argc) {
+      basalt::testers::become_mpi_tester(argv);
+    }
     const auto flags = basalt::testers::parse_flags(argc, argv);
     return !flags || basalt::testers::run(*flags) ? 0 : 1;
   } catch (const std::exception& error) {

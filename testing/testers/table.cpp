@@ -83,6 +83,15 @@ void print_stats(const Report& report) {
 
 }  // namespace
 
+void Outcome::judge(double run_seconds, double tolerance) {
+  if (error && !(*error < tolerance)) {
+    failure =
+        fmt::format("wrong result: the error is {:.3g} eps, not below {} eps", *error, tolerance);
+  } else {
+    seconds = run_seconds;
+  }
+}
+
 Table::Table(const Flags& flags, const Report& machine)
     : flags_(flags),
       csv_(flags.csv, "basalt-tester-1",

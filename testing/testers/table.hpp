@@ -17,6 +17,9 @@ struct Outcome {
   std::optional<double> error;  // in epsilons
   std::string failure;
   Report report;
+
+  // Keeps the time, unless the error fails the run.
+  void judge(double run_seconds, double tolerance);
 };
 
 class Table {

@@ -18,6 +18,9 @@ class Inputs {
  public:
   virtual ~Inputs() = default;
 
+  // How many of a matrix's columns lie in this process's array.
+  [[nodiscard]] virtual Index held_columns(Index columns) const { return columns; }
+
   virtual void fill(Which which, Index k, Memory memory, void* data, Index ld) const = 0;
   [[nodiscard]] virtual std::unique_ptr<Operand> original(Which which, Index k) const = 0;
   [[nodiscard]] virtual std::unique_ptr<Operand> stored(Which which, Memory memory,

@@ -29,7 +29,8 @@ Workload::Workload(const Problem& problem, const Inputs& inputs, std::shared_ptr
   }
   ipiv_.resize(problem.n * problem.batch + 1);
   info_.resize(problem.batch + 1);
-  const Index a_bytes = problem.ld * problem.n * problem.batch * problem.entry_bytes();
+  const Index a_bytes =
+      problem.ld * inputs.held_columns(problem.n) * problem.batch * problem.entry_bytes();
   arrays_ = {storage_.get(), static_cast<char*>(storage_.get()) + a_bytes, ipiv_.data(),
              info_.data()};
 }
