@@ -61,3 +61,9 @@ add_example_test(device_memory_emulated device_memory EMULATED)
 add_example_test(magma_threads magma_threads ARGUMENTS 90 4)
 add_example_test(magma_threads_graphs magma_threads ARGUMENTS 90 2 ENVIRONMENT ${as_graphs})
 add_example_test(magma_threads_emulated magma_threads ARGUMENTS 20 2 EMULATED)
+
+# testing/mpi runs it.
+if(TARGET Basalt::mpi)
+  add_executable(solve_with_mpi solve_with_mpi.c)
+  target_link_libraries(solve_with_mpi PRIVATE Basalt::mpi)
+endif()

@@ -1,0 +1,63 @@
+find_package(GTest 1.12 REQUIRED)
+add_executable(basalt_mpi_tests
+  failures_test.cpp host_test.cpp layout_test.cpp main.cpp routines_test.cpp trial.cpp)
+target_link_libraries(basalt_mpi_tests PRIVATE basalt_mpi_trials GTest::gtest)
+
+add_executable(basalt_mpi_lifecycle lifecycle.c)
+target_link_libraries(basalt_mpi_lifecycle PRIVATE basalt_mpi)
+
+add_library(basalt_mpi_spoil MODULE spoil.c)
+target_link_libraries(basalt_mpi_spoil PRIVATE basalt_mpi ${CMAKE_DL_LIBS})
+
+# Lets Open MPI start more ranks than there are cores, as root, in a container without ssh or a
+# network. Other MPIs ignore these.
+set(on_one_machine
+  OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
+  OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_plm=isolated
+  OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_btl_vader_single_copy_mechanism=none
+  OMPI_MCA_odls_base_sigkill_timeout=0 OPENBLAS_NUM_THREADS=1)
+set(mpiexec ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG})
+
+function(add_mpi_test name)
+  add_test(NAME mpi.${name} COMMAND ${ARGN})
+  # Two of Open MPI's launchers that start together can collide over their session folder.
+  set_tests_properties(mpi.${name} PROPERTIES
+                       TIMEOUT 300 SKIP_RETURN_CODE 77 PROCESSORS 2 RESOURCE_LOCK mpiexec
+                       ENVIRONMENT "${on_one_machine}")
+endfunction()
+
+set(tests $<TARGET_FILE:basalt_mpi_tests> --gtest_brief=1)
+add_mpi_test(cores ${mpiexec} 4 ${tests} --gtest_filter=-*Gpu*:PeakMemory.*)
+add_mpi_test(memory ${mpiexec} 4 ${tests} --gtest_filter=PeakMemory.Factorizations)
+add_mpi_test(inverse_memory ${mpiexec} 4 ${tests} --gtest_filter=PeakMemory.SmallInverse)
+add_mpi_test(gpu ${mpiexec} 2 ${tests} --gtest_filter=*Gpu*)
+
+set(lifecycle $<TARGET_FILE:basalt_mpi_lifecycle>)
+add_mpi_test(lifecycle ${mpiexec} 2 ${lifecycle} multiple works)
+add_mpi_test(thread_level ${mpiexec} 1 ${lifecycle} multiple refused
+             : ${MPIEXEC_NUMPROC_FLAG} 1 ${lifecycle} serialized refused)
+add_mpi_test(example ${mpiexec} 3 $<TARGET_FILE:solve_with_mpi> 700)
+
+foreach(case tester tester_failures tester_gpu bench)
+  add_mpi_test(${case} ${CMAKE_CURRENT_SOURCE_DIR}/programs_test.sh ${PROJECT_BINARY_DIR} mpi_${case})
+  set_property(TEST mpi.${case} APPEND PROPERTY ENVIRONMENT MPIEXEC=${MPIEXEC_EXECUTABLE})
+endforeach()
+
+if(TARGET basalt_emulated)
+  # libbasalt_mpi on emulated GPUs. Under the real one's soname, it takes that one's place.
+  add_library(basalt_mpi_emulated SHARED
+              $<TARGET_OBJECTS:basalt_mpi_objects> $<TARGET_OBJECTS:basalt_emulated>)
+  add_dependencies(basalt_mpi_emulated basalt_emulated)
+  target_link_libraries(basalt_mpi_emulated PRIVATE basalt_emulator basalt_starpu_mpi)
+  basalt_link_library(basalt_mpi_emulated ${PROJECT_SOURCE_DIR}/testing/emulator/exports.map)
+  set_target_properties(basalt_mpi_emulated PROPERTIES NO_SONAME ON)
+  target_link_options(basalt_mpi_emulated PRIVATE LINKER:--no-undefined
+                      "LINKER:-soname,$<TARGET_SONAME_FILE_NAME:basalt_mpi>")
+
+  # All the tests with Gpu in their name would take two minutes.
+  set(quick "*.RaggedInComplex/GpuPageable:*.RaggedInComplex/GpuDevice:*.Indefinite/GpuPinned:Helpers.*Gpu*")
+  add_mpi_test(emulated_gpu ${mpiexec} 2 env LD_PRELOAD=$<TARGET_FILE_NAME:basalt_mpi_emulated>
+               ${tests} --gtest_filter=${quick})
+  set_tests_properties(mpi.emulated_gpu PROPERTIES ENVIRONMENT_MODIFICATION
+                       LD_LIBRARY_PATH=path_list_prepend:${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+endif()
