@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import ctypes
 import mmap
 import os
 from collections.abc import Iterator
@@ -16,8 +17,13 @@ LARGE_BYTES = 32 << 20
 
 _COPYING_THREADS = 16
 _PAGING_THREADS = 4
+# Short enough not to hold up the other threads' mappings.
+_PAGING_BYTES = 8 << 20
+_MADV_POPULATE_WRITE = 23
 # A transposing copy of a block this large stays within a core's cache.
 _BLOCK_BYTES = 512 << 10
+
+_libc = ctypes.CDLL(None)
 
 
 def _pool(most: int) -> ThreadPoolExecutor:
@@ -53,9 +59,14 @@ def assign(target: NDArray[Any], source: Any) -> None:
 
 @contextlib.contextmanager
 def paging_in(fresh: NDArray[Any]) -> Iterator[None]:
-    """Has the system give a new, packed array its pages while the `with` block runs."""
-    one_per_page = fresh.ravel("K")[:: mmap.PAGESIZE // fresh.itemsize]
+    """Has the system give a new, packed array its pages while the `with` block runs.
+
+    It changes no entry, so the block may write to the array. Before Linux 5.14 it does nothing.
+    """
+    start = fresh.ctypes.data // mmap.PAGESIZE * mmap.PAGESIZE
+    end = fresh.ctypes.data + fresh.nbytes
     with _pool(_PAGING_THREADS) as pool:
-        for share in np.array_split(one_per_page, _PAGING_THREADS):
-            pool.submit(np.copyto, share, 0)
+        for first in range(start, end, _PAGING_BYTES):
+            size = ctypes.c_size_t(min(_PAGING_BYTES, end - first))
+            pool.submit(_libc.madvise, ctypes.c_void_p(first), size, _MADV_POPULATE_WRITE)
         yield

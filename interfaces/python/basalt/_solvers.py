@@ -216,10 +216,10 @@ def _invert_beside(structure: str, a: Array) -> tuple[Array, Outcome] | None:
     factors = FactorsHandle()
     with _host_memory.paging_in(np.asarray(x.data)):
         outcome = factors.factorize(structure, matrix)
-    if outcome.code == 0:
-        outcome = call("factors_invert", factors.address, x.matrix())
-    elif outcome.code == NOT_FINITE:
-        return None
+        if outcome.code == 0:
+            outcome = call("factors_invert", factors.address, x.matrix())
+        elif outcome.code == NOT_FINITE:
+            return None
     return x, outcome
 
 
