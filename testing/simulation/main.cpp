@@ -38,7 +38,7 @@ void run_routine(const Request& request, Call& call) {
   if (routine == "potrf") return potrf(call, a);
   if (routine == "poinv") return poinv(call, a);
   const Matrix b = make_matrix(request, request.right_sides);
-  if (routine == "gesv") return gesv(call, a, pivots.data(), b);
+  if (routine == "gesv") return gesv(call, a, Role::in_out, pivots.data(), b);
   posv(call, a, Role::in_out, b);
 }
 
