@@ -12,6 +12,7 @@ namespace {
 
 constexpr Index largest_window = 8192;
 constexpr Index narrowest_gpu_tile = 16;
+constexpr Index widest_passing_tile = 1024;  // when columns take turns on the GPUs
 
 bool all_on_host(const Problem& problem) {
   return problem.a.on_host() && (!problem.b || problem.b->on_host());
@@ -135,6 +136,7 @@ void plan_turns(const Settings& settings, const Problem& problem, Index gpu_byte
   const bool is_batch = problem.work == Work::batch;
   if (is_batch || (!settings.tile && problem.a.store == nullptr && problem.spread == nullptr)) {
     const Index narrowest = is_batch ? 1 : narrowest_gpu_tile;
+    if (!is_batch) tile.nb = std::min(tile.nb, widest_passing_tile);
     while (tile.nb > narrowest && working_bytes(problem, tile.nb) > gpu_bytes) tile.nb /= 2;
     // The inverse also has tasks that take a whole tile row.
     if (!is_batch)
