@@ -52,7 +52,7 @@ def draw_panel(axes: Axes, rows: list[Row], variants: list[str]) -> None:
     orders = sorted({int(row["n"]) for row in rows})
     ticks = [n for n in orders if n.bit_count() == 1] or orders
     axes.set_xscale("log", base=2)
-    axes.set_xticks(ticks, [str(n) for n in ticks], fontsize="small")
+    axes.set_xticks(ticks, [str(n) for n in ticks], fontsize="small", rotation=45)
     axes.minorticks_off()
     axes.margins(y=0.1)
     axes.set_ylim(bottom=0)
