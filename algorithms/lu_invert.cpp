@@ -5,7 +5,8 @@ namespace basalt::core {
 
 void lu_invert(Graph& graph, const Part& a, const Pivots& pivots, const Part& work) {
   const Schedule& schedule = graph.schedule();
-  const auto [mb, nb] = schedule.tile;
+  const Index mb = schedule.tile.mb;
+  const Index nb = schedule.tile.nb;
   const Index steps = schedule.blocks(a.cols);
   triangular_invert(graph, upper(a));
 

@@ -10,8 +10,8 @@ constexpr Index leaf_order = 32;
 
 // As in Kernels.
 template <class T>
-void solve(const Triangle<View>& t, const View& b);
+void solve(const Triangle<View>& t, const View& right_sides);
 template <class T>
-void cholesky(const View& a, Findings& findings);
+void cholesky(const View& view, Findings& findings);
 
 }  // namespace basalt::core::cpu
