@@ -67,7 +67,8 @@ std::optional<cublasLtMatmulAlgo_t> find_kernel(cublasLtHandle_t handle, Descrip
   configure<std::uint16_t>(kernel, CUBLASLT_ALGO_CONFIG_INNER_SHAPE_ID,
                            CUBLASLT_MATMUL_INNER_SHAPE_MMA1688);
   configure<std::uint32_t>(kernel, CUBLASLT_ALGO_CONFIG_SPLITK_NUM, 1);
-  return kernel;
+  // A misaligned product leads to another family, which must not be kept for the later ones.
+  return can_run(handle, in, kernel) ? std::optional(kernel) : std::nullopt;
 }
 
 }  // namespace
@@ -82,15 +83,15 @@ bool LargeProducts::multiply_add(Queue& queue, Sign sign, const Product& product
   // A cuBLAS handle is also a cuBLASLt one.
   auto* handle = reinterpret_cast<cublasLtHandle_t>(queue.blas());
   Description in(product);
-  Choice& choice = choices_[a.transposed][b.transposed];
-  if (!choice.is_made) choice = {true, find_kernel(handle, in)};
-  if (!choice.kernel || !can_run(handle, in, *choice.kernel)) return false;
+  auto& kernel = kernels_[a.transposed][b.transposed];
+  if (!kernel) kernel = find_kernel(handle, in);
+  if (!kernel || !can_run(handle, in, *kernel)) return false;
 
   const double alpha = sign == Sign::plus ? 1 : -1;
   const double one = 1;
   const cublasStatus_t status =
       cublasLtMatmul(handle, &in.operation, &alpha, data(a), &in.a, data(b), &in.b, &one, data(c),
-                     &in.c, data(c), &in.c, &*choice.kernel, nullptr, 0, queue.stream());
+                     &in.c, data(c), &in.c, &*kernel, nullptr, 0, queue.stream());
   // Only now does it see how the arrays are aligned.
   if (status == CUBLAS_STATUS_NOT_SUPPORTED) return false;
   check(status, "cuBLAS's matrix product");

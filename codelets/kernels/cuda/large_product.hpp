@@ -21,12 +21,7 @@ class LargeProducts {
   bool multiply_add(Queue& queue, Sign sign, const Product& product);
 
  private:
-  struct Choice {
-    bool is_made = false;
-    std::optional<cublasLtMatmulAlgo_t> kernel;
-  };
-
-  Choice choices_[2][2];  // by whether A and B are transposed
+  std::optional<cublasLtMatmulAlgo_t> kernels_[2][2];  // by whether A and B are transposed
 };
 
 }  // namespace basalt::core::gpu

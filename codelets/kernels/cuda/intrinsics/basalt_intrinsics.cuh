@@ -51,8 +51,8 @@ cudaError_t launch_kernel(void (*kernel)(Arguments), const Arguments& arguments,
 }
 
 // From here on, the grid is one cluster: its blocks run together and can write to each other's
-// shared memory. Before Hopper there are none, and this code is never reached.
-#if __CUDA_ARCH__ >= 900
+// shared memory. That takes Hopper and CUDA 12.1; otherwise this code is never reached.
+#if __CUDA_ARCH__ >= 900 && CUDART_VERSION >= 12010
 #define BASALT_IN_CLUSTER(...) asm volatile(__VA_ARGS__)
 #else
 #define BASALT_IN_CLUSTER(...) __trap()
@@ -109,7 +109,7 @@ cudaError_t find_largest_cluster(int* blocks, void (*kernel)(Arguments), unsigne
   *blocks = 1;
   cudaFuncAttributes compiled{};
   cudaError_t status = cudaFuncGetAttributes(&compiled, kernel);
-  if (status != cudaSuccess || compiled.ptxVersion < 90) return status;
+  if (status != cudaSuccess || compiled.ptxVersion < 90 || CUDART_VERSION < 12010) return status;
   status = cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes);
   if (status != cudaSuccess) return status;
   status = cudaFuncSetAttribute(kernel, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);
