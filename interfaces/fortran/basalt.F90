@@ -178,6 +178,23 @@ contains
     letter = int(code, c_signed_char)
   end function
 
+  ! The whole word counts here: by its first letter, 'LU' would be a Cholesky factorization.
+  subroutine read_structure(word, structure, info, errmsg)
+    character(*), intent(in) :: word
+    integer(c_int), intent(out) :: structure
+    integer, intent(inout) :: info
+    character(*), intent(inout), optional :: errmsg
+    character(len(word)) :: capitals
+    integer :: i
+    do i = 1, len(word)
+      capitals(i:i) = achar(letter(word(i:i)))
+    end do
+    structure = letter(word)
+    call require(any(capitals == [character(7) :: 'G', 'L', 'U', 'GENERAL', 'LOWER', 'UPPER']), &
+                 -1, "structure is '"//trim(word)//"'; it must be 'G' for LU, or 'L' or 'U' "// &
+                 'for Cholesky from that triangle', info, errmsg)
+  end subroutine
+
   subroutine finish(status, info, errmsg)
     integer(wide), intent(in) :: status
     integer, intent(out) :: info
@@ -219,8 +236,8 @@ contains
     logical, intent(in), optional :: square
     info = 0
     if (present(a)) then
-      call require(a%stride > 0, -at, 'the matrix is a section that skips or reverses rows, or '// &
-                   'reverses columns; pass a copy', info, errmsg)
+      call require(a%stride > 0, -at, 'the matrix is a transpose, or a section that skips or '// &
+                   'reverses rows, or reverses columns; pass a copy', info, errmsg)
       if (square) call require_equal('size(a, 1)', a%rows, a%columns, -at, info, errmsg)
     end if
     if (.not. present(b)) return

@@ -278,12 +278,13 @@ contains
     integer, intent(out) :: info
     character(*), intent(inout), optional :: errmsg
     type(matrix) :: m, r
+    integer(c_int) :: code
     m = in_place(a)
     r = sides(b)
     call check(info, errmsg, m, 2, .true., r, 3)
+    call read_structure(structure, code, info, errmsg)
     if (info /= 0) return
-    call finish(c_solve(int(letter(structure), c_int), m, r, c_null_ptr, c_null_ptr), &
-                info, errmsg)
+    call finish(c_solve(code, m, r, c_null_ptr, c_null_ptr), info, errmsg)
   end subroutine
 
   subroutine factorize(structure, a, factors, info, errmsg)
@@ -293,12 +294,13 @@ contains
     integer, intent(out) :: info
     character(*), intent(inout), optional :: errmsg
     type(matrix) :: m
+    integer(c_int) :: code
     m = in_place(a)
     call check(info, errmsg, m, 2, .true.)
+    call read_structure(structure, code, info, errmsg)
     if (info /= 0) return
     call basalt_factors_destroy(factors)
-    call finish(c_factorize(int(letter(structure), c_int), m, factors%handle, c_null_ptr, &
-                            c_null_ptr), info, errmsg)
+    call finish(c_factorize(code, m, factors%handle, c_null_ptr, c_null_ptr), info, errmsg)
   end subroutine
 
   subroutine factors_solve(factors, trans, b, info, errmsg)

@@ -36,6 +36,9 @@ block
   a = definite; b = matmul(definite, exact)
   call basalt_posv('U', a, b, info)
   call expect(CLOSE(b, exact), 'posv')
+  a = definite; b = matmul(definite, exact); a(1, n) = 9
+  call basalt_solve('Lower ', a, b, info)
+  call expect(CLOSE(b, exact), 'solve from a triangle')
   a = definite; b = matmul(definite, exact)
   call basalt_potrf('L', a, info)
   call basalt_potrs('L', a, b, info)
