@@ -99,9 +99,10 @@ class Cholesky : public Factors<T> {
       : Factors<T>(static_cast<basalt_structure>(uplo), a, options, report) {}
 };
 
-template <class T, class... Rest>
-Lu(MatrixView<T>, Rest...) -> Lu<std::remove_const_t<T>>;
-template <class T, class... Rest>
-Cholesky(Uplo, MatrixView<T>, Rest...) -> Cholesky<std::remove_const_t<T>>;
+template <class T>
+Lu(MatrixView<T>, const Options& = {}, Report* = nullptr) -> Lu<std::remove_const_t<T>>;
+template <class T>
+Cholesky(Uplo, MatrixView<T>, const Options& = {}, Report* = nullptr)
+    -> Cholesky<std::remove_const_t<T>>;
 
 }  // namespace basalt
