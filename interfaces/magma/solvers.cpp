@@ -140,6 +140,31 @@ Int posv(const Call& call, Routine* routine, magma_uplo_t uplo, Int n, Int nrhs,
   return call.run(routine, letter(uplo), n, nrhs, a, lda, b, ldb);
 }
 
+template <class Mixed, class Factor, class Solve, class T>
+Int mixed_gesv(const char* name, Mixed* mixed, Factor* factor, Solve* solve, magma_trans_t trans,
+               Int n, Int nrhs, T* a, Int lda, Int* ipiv, T* b, Int ldb, T* x, Int ldx, Int* iter,
+               Int* info) {
+  Call call(name, info);
+  if (letter(trans) == '?') return call.run(solve, '?', 0, 0, a, 1, nullptr, x, 1);
+  const bool is_sound =
+      n > 0 && nrhs > 0 && std::min({lda, ldb, ldx}) >= n && b != nullptr && x != nullptr;
+  std::int64_t steps = -1;
+  Int result = 0;
+  if (trans != MagmaNoTrans && is_sound) {  // Basalt's routine has no transposed form.
+    magma_copymatrix(n, nrhs, sizeof(T), b, ldb, x, ldx, nullptr);
+    result = getrf(Call(name, info), factor, n, n, a, lda, ipiv);
+    if (result == 0) result = getrs(Call(name, info), solve, trans, n, nrhs, a, lda, ipiv, x, ldx);
+  } else {
+    const Pivots pivots = call.pivots(ipiv, n, n, lda);
+    result = call.run(mixed, n, nrhs, a, lda, pivots.data(), b, ldb, x, ldx, &steps);
+    if (result >= 0) pivots.write();
+    // MAGMA's numbers count device_ipiv, though not trans.
+    if (result < -5 && result > MAGMA_ERR) --result;
+  }
+  if (iter != nullptr) *iter = static_cast<Int>(steps);
+  return call.finish(result);
+}
+
 }  // namespace
 }  // namespace basalt::magma
 
@@ -202,37 +227,23 @@ DEFINE_PRECISION(d, double)
 DEFINE_PRECISION(c, magmaFloatComplex)
 DEFINE_PRECISION(z, magmaDoubleComplex)
 
-Int magma_dsgesv_gpu(magma_trans_t trans, Int n, Int nrhs, double* a, Int lda, Int* ipiv,
-                     Int* /*device_ipiv*/, double* b, Int ldb, double* x, Int ldx, double* /*work*/,
-                     float* /*float_work*/, Int* iter, Int* info) {
-  Call call = ON_DEVICE;
-  if (letter(trans) == '?') return call.run(basalt_dgetrs_ex, '?', 0, 0, a, 1, nullptr, x, 1);
-  const bool is_sound =
-      n > 0 && nrhs > 0 && std::min({lda, ldb, ldx}) >= n && b != nullptr && x != nullptr;
-  std::int64_t steps = -1;
-  Int result = 0;
-  if (trans != MagmaNoTrans && is_sound) {  // Basalt's routine has no transposed form.
-    magma_dcopymatrix(n, nrhs, b, ldb, x, ldx, nullptr);
-    result = getrf(ON_DEVICE, basalt_dgetrf_ex, n, n, a, lda, ipiv);
-    if (result == 0)
-      result = getrs(ON_DEVICE, basalt_dgetrs_ex, trans, n, nrhs, a, lda, ipiv, x, ldx);
-  } else {
-    const Pivots pivots = call.pivots(ipiv, n, n, lda);
-    result = call.run(basalt_dsgesv_ex, n, nrhs, a, lda, pivots.data(), b, ldb, x, ldx, &steps);
-    if (result >= 0) pivots.write();
-    // MAGMA's numbers count device_ipiv, though not trans.
-    if (result < -5 && result > MAGMA_ERR) --result;
+// x is the precision of the arrays, and xy names it and then the lower one.
+#define DEFINE_MIXED(x, xy, T, Low)                                                                \
+  Int magma_##xy##gesv_gpu(magma_trans_t trans, Int n, Int nrhs, T* a, Int lda, Int* ipiv,         \
+                           Int* /*device_ipiv*/, T* b, Int ldb, T* solution, Int ldx, T* /*work*/, \
+                           Low* /*low_work*/, Int* iter, Int* info) {                              \
+    return mixed_gesv(__func__, basalt_##xy##gesv_ex, basalt_##x##getrf_ex, basalt_##x##getrs_ex,  \
+                      trans, n, nrhs, a, lda, ipiv, b, ldb, solution, ldx, iter, info);            \
+  }                                                                                                \
+  Int magma_##xy##posv_gpu(magma_uplo_t uplo, Int n, Int nrhs, T* a, Int lda, T* b, Int ldb,       \
+                           T* solution, Int ldx, T* /*work*/, Low* /*low_work*/, Int* iter,        \
+                           Int* info) {                                                            \
+    std::int64_t steps = 0;                                                                        \
+    const Int result = ON_DEVICE.run(basalt_##xy##posv_ex, letter(uplo), n, nrhs, a, lda, b, ldb,  \
+                                     solution, ldx, &steps);                                       \
+    if (iter != nullptr) *iter = static_cast<Int>(steps);                                          \
+    return result;                                                                                 \
   }
-  if (iter != nullptr) *iter = static_cast<Int>(steps);
-  return call.finish(result);
-}
 
-Int magma_dsposv_gpu(magma_uplo_t uplo, Int n, Int nrhs, double* a, Int lda, double* b, Int ldb,
-                     double* x, Int ldx, double* /*work*/, float* /*float_work*/, Int* iter,
-                     Int* info) {
-  std::int64_t steps = 0;
-  const Int result =
-      ON_DEVICE.run(basalt_dsposv_ex, letter(uplo), n, nrhs, a, lda, b, ldb, x, ldx, &steps);
-  if (iter != nullptr) *iter = static_cast<Int>(steps);
-  return result;
-}
+DEFINE_MIXED(d, ds, double, float)
+DEFINE_MIXED(z, zc, magmaDoubleComplex, magmaFloatComplex)

@@ -166,13 +166,17 @@ BASALT_MAGMA_SOLVERS(c, magmaFloatComplex);
 BASALT_MAGMA_SOLVERS(z, magmaDoubleComplex);
 
 /* Mixed precision. iter is on the host. device_ipiv and the workspaces are not used. */
-BASALT_MAGMA_SOLVER(dsgesv_gpu, magma_trans_t trans, magma_int_t n, magma_int_t nrhs, double* a,
-                    magma_int_t lda, magma_int_t* ipiv, magma_int_t* device_ipiv, double* b,
-                    magma_int_t ldb, double* x, magma_int_t ldx, double* work, float* float_work,
-                    magma_int_t* iter);
-BASALT_MAGMA_SOLVER(dsposv_gpu, magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, double* a,
-                    magma_int_t lda, double* b, magma_int_t ldb, double* x, magma_int_t ldx,
-                    double* work, float* float_work, magma_int_t* iter);
+#define BASALT_MAGMA_MIXED_SOLVERS(xy, T, Low)                                                  \
+  BASALT_MAGMA_SOLVER(xy##gesv_gpu, magma_trans_t trans, magma_int_t n, magma_int_t nrhs, T* a, \
+                      magma_int_t lda, magma_int_t* ipiv, magma_int_t* device_ipiv, T* b,       \
+                      magma_int_t ldb, T* x, magma_int_t ldx, T* work, Low* low_work,           \
+                      magma_int_t* iter);                                                       \
+  BASALT_MAGMA_SOLVER(xy##posv_gpu, magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, T* a,   \
+                      magma_int_t lda, T* b, magma_int_t ldb, T* x, magma_int_t ldx, T* work,   \
+                      Low* low_work, magma_int_t* iter)
+
+BASALT_MAGMA_MIXED_SOLVERS(ds, double, float);
+BASALT_MAGMA_MIXED_SOLVERS(zc, magmaDoubleComplex, magmaFloatComplex);
 
 /* NOLINTEND(modernize-*) */
 #ifdef __cplusplus

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
 #include <limits>
 #include <string>
 #include <utility>
@@ -225,36 +226,53 @@ TYPED_TEST(Solvers, CholeskyAgreesWithLapack) {
   }
 }
 
-using MixedSolvers = Solvers<Precision_d>;
-
-TEST_F(MixedSolvers, AgreeWithLapack) {
-  const auto b = random(nrhs);
-  std::vector<magma_int_t> ipiv(n);
-  magma_int_t info = 0, iter = 0;
-  const auto check = [&](const Matrix& a, const char* trans, const auto& solve) {
-    auto lu = a, solution = b;
-    lapackf77_dgetrf(&n, &n, lu.data(), &n, ipiv.data(), &info);
-    lapackf77_dgetrs(trans, &n, &nrhs, lu.data(), &n, ipiv.data(), solution.data(), &n, &info);
-    const OnDevice d_a(a), d_b(b), d_x(random(nrhs));
-    solve(d_a.data(), d_b.data(), d_x.data());
-    EXPECT_TRUE(is_near(d_x.fetch(), solution) && d_b.fetch() == b);
-    EXPECT_TRUE(*trans == 'N' ? iter > 0 && d_a.fetch() == a
-                              : iter < 0 && is_near(d_a.fetch(), lu));
-  };
-  for (const magma_trans_t trans : {MagmaNoTrans, MagmaTrans}) {
-    check(random(n), trans == MagmaTrans ? "T" : "N", [&](double* a, double* sides, double* x) {
-      run(magma_dsgesv_gpu, trans, n, nrhs, a, ldda, ipiv.data(), nullptr, sides, ldda, x, ldda,
-          nullptr, nullptr, &iter);
+template <class P>
+class MixedSolvers : public Solvers<P> {
+ protected:
+  template <class Gesv, class Posv>
+  void expect_lapacks_results(Gesv* gesv, Posv* posv) {
+    using T = typename P::T;
+    const auto b = this->random(nrhs);
+    std::vector<magma_int_t> ipiv(n);
+    magma_int_t info = 0, iter = 0;
+    const auto is_same = [](const std::vector<T>& x, const std::vector<T>& y) {
+      return std::memcmp(x.data(), y.data(), sizeof(T) * x.size()) == 0;
+    };
+    const auto check = [&](const std::vector<T>& a, const char* trans, const auto& solve) {
+      auto lu = a, solution = b;
+      P::Lapack::getrf(&n, &n, lu.data(), &n, ipiv.data(), &info);
+      P::Lapack::getrs(trans, &n, &nrhs, lu.data(), &n, ipiv.data(), solution.data(), &n, &info);
+      const OnDevice d_a(a), d_b(b), d_x(this->random(nrhs));
+      solve(d_a.data(), d_b.data(), d_x.data());
+      EXPECT_TRUE(this->is_near(d_x.fetch(), solution) && is_same(d_b.fetch(), b));
+      EXPECT_TRUE(*trans == 'N' ? iter > 0 && is_same(d_a.fetch(), a)
+                                : iter < 0 && this->is_near(d_a.fetch(), lu));
+    };
+    for (const magma_trans_t trans : {MagmaNoTrans, MagmaConjTrans}) {
+      check(this->random(n), trans == MagmaNoTrans ? "N" : "C", [&](T* a, T* sides, T* x) {
+        run(gesv, trans, n, nrhs, a, ldda, ipiv.data(), nullptr, sides, ldda, x, ldda, nullptr,
+            nullptr, &iter);
+      });
+    }
+    check(this->positive_definite(), "N", [&](T* a, T* sides, T* x) {
+      run(posv, MagmaUpper, n, nrhs, a, ldda, sides, ldda, x, ldda, nullptr, nullptr, &iter);
     });
+    T a[4] = {};
+    EXPECT_EQ(gesv(MagmaTrans, 2, 1, a, 2, ipiv.data(), nullptr, a, 2, a, 1, nullptr, nullptr,
+                   &iter, &info),
+              -10);
   }
-  check(positive_definite(), "N", [&](double* a, double* sides, double* x) {
-    run(magma_dsposv_gpu, MagmaUpper, n, nrhs, a, ldda, sides, ldda, x, ldda, nullptr, nullptr,
-        &iter);
-  });
-  double a[4] = {};
-  EXPECT_EQ(magma_dsgesv_gpu(MagmaTrans, 2, 1, a, 2, ipiv.data(), nullptr, a, 2, a, 1, nullptr,
-                             nullptr, &iter, &info),
-            -10);
+};
+
+using RealMixedSolvers = MixedSolvers<Precision_d>;
+using ComplexMixedSolvers = MixedSolvers<Precision_z>;
+
+TEST_F(RealMixedSolvers, AgreeWithLapack) {
+  expect_lapacks_results(magma_dsgesv_gpu, magma_dsposv_gpu);
+}
+
+TEST_F(ComplexMixedSolvers, AgreeWithLapack) {
+  expect_lapacks_results(magma_zcgesv_gpu, magma_zcposv_gpu);
 }
 
 TEST(Results, BadArgumentsHaveMagmasNumbersAndAreNamed) {
