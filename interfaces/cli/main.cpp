@@ -98,7 +98,13 @@ void add_tune(CLI::App& app, Invocation& invocation) {
              {trial_routines.begin(), trial_routines.end()});
   command->add_option("-n,--order", request.order, "The default is 16384, or 4096 without a GPU")
       ->check(CLI::Range(1, 1 << 24));
-  add_choice("--precision", request.precision, "LAPACK's letter", {"s", "d", "c", "z"});
+  // The words are those of solve and invert. Each starts with its letter.
+  command
+      ->add_option_function<std::string>(
+          "--precision",
+          [&request](const std::string& name) { request.precision = name.substr(0, 1); },
+          "LAPACK's letter, or a word for a real matrix; the default is d")
+      ->transform(CLI::IsMember({"s", "d", "c", "z", "single", "double"}, CLI::ignore_case));
   add_choice("--memory", request.memory, "Where the matrix lies", {"pageable", "pinned"});
   command->add_option("--seconds", request.seconds, "The time to spend")
       ->check(CLI::Range(1, 1000000))

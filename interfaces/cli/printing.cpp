@@ -78,7 +78,9 @@ void print_machine(const Report& machine) {
   print_versions();
   print_devices(machine);
   print(stdout, "\nSettings (each is set by the variable BASALT_<NAME>):\n");
-  for (const auto& [name, value] : machine.settings) print_field(stdout, name, value);
+  for (const auto& [name, value] : machine.settings) {
+    if (name != "memory_nodes") print_field(stdout, name, value);  // No variable sets that.
+  }
   print_warning(machine.warning);
 }
 

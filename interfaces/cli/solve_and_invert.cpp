@@ -49,6 +49,12 @@ class Job {
                                 b_header().rows, b_header().columns, order(), request.a));
     }
     if (request.output) {
+      if (!request.format && files::names_other_format(*request.output)) {
+        throw Failure(ExitCode::usage,
+                      fmt::format("{} names a format that is not written; end it in .mtx or .npy, "
+                                  "or give --format",
+                                  *request.output));
+      }
       output_.emplace(*request.output, std::vector{request.a, request.b.value_or(request.a)});
     }
   }

@@ -34,6 +34,13 @@ class Refusals(ProgramTest):
         ]:
             self.refuses(command, USAGE, cause)
 
+    def test_an_output_name_that_promises_another_format(self) -> None:
+        self.put("A", matrix_market([[2]]))
+        self.refuses("invert A -o X.CSV", USAGE, "X.CSV names a format that is not written")
+        self.refuses("solve A -o X.mtx.gz", USAGE, "--format")
+        self.basalt("invert", "A", "-o", "X.mat", "--format", "mtx")
+        self.assertEqual(sorted(self.names()), ["A", "X.mat"])
+
     def test_bad_variable(self) -> None:
         self.put("A", matrix_market([[1]]))
         self.variables = {"BASALT_TILE": "wide"}

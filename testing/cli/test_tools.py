@@ -69,10 +69,12 @@ class Tune(ProgramTest):
         self.assertNotIn("failed", err)
 
     def test_every_routine(self) -> None:
-        for routine, precision in zip(["gesv", "geinv", "potrf", "posv", "poinv"], "sdczz"):
+        precisions = ["Single", "double", "c", "z", "z"]
+        for routine, precision in zip(["gesv", "geinv", "potrf", "posv", "poinv"], precisions):
             choice = ["--routine", routine, "--precision", precision]
             out, err = self.basalt("tune", "-n", "40", "--seconds", "1", *choice)
             self.assertIn("export BASALT_TILE=", out)
+            self.assertIn(f"Tuning {precision[0].lower()}{routine} ", err)
             self.assertNotIn("failed", err)
 
     def test_wrong_answers_are_never_the_best(self) -> None:
@@ -97,6 +99,14 @@ class Tune(ProgramTest):
 
 
 class Variables(ProgramTest):
+    def test_info_lists_only_what_a_variable_sets(self) -> None:
+        out, _ = self.basalt("info")
+        names = {line.split()[0] for line in out.partition("<NAME>):\n")[2].splitlines()}
+        self.assertIn("tile", names)
+        for name in names - {"trace", "dag"}:  # Any word names a file.
+            self.variables = {f"BASALT_{name.upper()}": "bad"}
+            self.refuses("info", USAGE, name.upper())
+
     def test_a_bad_value_names_the_valid_ones(self) -> None:
         for name, valid in {
             "BASALT_NUM_GPUS": "from 0 to 8",

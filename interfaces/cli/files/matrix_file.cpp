@@ -62,6 +62,15 @@ std::optional<Format> format_of_name(const std::string& path) {
   return std::nullopt;
 }
 
+bool names_other_format(const std::string& path) {
+  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+  for (const char* other :
+       {".csv", ".tsv", ".npz", ".mat", ".h5", ".hdf5", ".gz", ".bz2", ".xz", ".zst", ".zip"}) {
+    if (extension == other) return true;
+  }
+  return false;
+}
+
 std::size_t read_bytes(std::istream& stream, const std::string& name, char* to, std::size_t count) {
   stream.read(to, static_cast<std::streamsize>(count));
   if (stream.bad()) fail_to_read(name);

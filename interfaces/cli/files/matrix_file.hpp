@@ -94,6 +94,9 @@ Matrix<T> read_matrix(const std::string& path) {
 // The format that a name's extension (.mtx, .mm or .npy, in any letter case) stands for.
 std::optional<Format> format_of_name(const std::string& path);
 
+// Whether the name promises a format that is not written here, as X.csv and X.mtx.gz do.
+bool names_other_format(const std::string& path);
+
 struct WriteOptions {
   Format format = Format::matrix_market;
   bool as_vector = false;  // write a single column as a 1-D .npy array
