@@ -6,14 +6,15 @@ of array as `b`, and any other result the same kind as `a`.
 
 from numpy.linalg import LinAlgError
 
+from . import _loading
 from ._expert import solve_expert
 from ._factorizations import cho_factor, cho_solve, cholesky, lu_factor, lu_solve, slogdet
 from ._kept_factors import LU, Cholesky
-from ._library import Device, LinAlgWarning, devices, release_memory, settings, version
+from ._library import Device, LinAlgWarning, devices, release_memory, settings
 from ._solvers import inv, solve, solve_triangular
 from ._types import ExpertSolution, SlogdetResult
 
-__version__ = version
+__version__ = _loading.native.version
 
 __all__ = [
     "LU",

@@ -66,6 +66,14 @@ def lu_factor(
     return lu.data, lu.from_host(pivots.astype(np.int32))
 
 
+def _pair(name: str, value: Any, maker: str) -> tuple[Any, Any]:
+    if isinstance(value, (tuple, list)) and len(value) == 2:
+        return value[0], value[1]
+    raise TypeError(
+        f"{name} is of type {type(value).__name__}; it must be the pair that {maker} returns"
+    )
+
+
 def _lapack_pivots(piv: Any, lu: Array) -> Array:
     """One row of pivots for each matrix, counting from 1."""
     pivots = wrap("piv", piv).to_host()
@@ -93,7 +101,7 @@ def lu_solve(
     `trans` is 0 for the matrix, 1 for its transpose and 2 for its conjugate transpose. Factors in
     host memory travel to the GPUs at every call; `LU` keeps them there.
     """
-    lu, piv = lu_and_piv
+    lu, piv = _pair("lu_and_piv", lu_and_piv, "lu_factor")
     given = matrices("lu", lu)
     pivots = _lapack_pivots(piv, given)
     letter = trans_letter(trans)
@@ -159,7 +167,7 @@ def cho_solve(
 
     Factors in host memory travel to the GPUs at every call; `Cholesky` keeps them there.
     """
-    c, lower = c_and_lower
+    c, lower = _pair("c_and_lower", c_and_lower, "cho_factor")
     given = matrices("c", c)
     sides = RightSides(b, given.shape)
     dtype = working_dtype(given, sides.b)

@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import contextlib
+import numbers
 import os
 import sys
 import threading
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextvars import ContextVar
 from types import FrameType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 import numpy as np
 
 from ._loading import native
 
-version = native.version
-
 OUT_OF_MEMORY = -100
 BAD_SETTING = -102
 NOT_FINITE = -103
+
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 _settings: ContextVar[dict[str, bytes]] = ContextVar("basalt.settings")
 
@@ -130,22 +131,59 @@ class FactorsHandle:
 
 
 @contextlib.contextmanager
-def settings(**values: str | int | os.PathLike[str]) -> Iterator[None]:
+def _in_force(texts: dict[str, bytes]) -> Iterator[None]:
+    token = _settings.set({**_settings.get({}), **texts})
+    try:
+        yield
+    finally:
+        _settings.reset(token)
+
+
+class SettingsBlock:
+    """What `settings` returns. Dropped unused, it warns: the caller believes the settings made."""
+
+    def __init__(self, texts: dict[str, bytes]) -> None:
+        self._manager = _in_force(texts)
+        self._is_used = False
+
+    def __enter__(self) -> None:
+        self._is_used = True
+        self._manager.__enter__()
+
+    def __exit__(self, *exception: object) -> None:
+        self._manager.__exit__(None, None, None)
+
+    def __call__(self, function: Function) -> Function:
+        self._is_used = True
+        return self._manager(function)
+
+    def __del__(self) -> None:
+        if not self._is_used and not sys.is_finalizing():
+            warn("basalt.settings() has no effect outside a `with` statement", RuntimeWarning)
+
+
+def _setting_text(name: str, value: object) -> bytes:
+    """Not `str(value)`: None would name a trace file, or turn the GPUs off."""
+    if isinstance(value, (str, os.PathLike)):
+        return os.fsencode(value)
+    if name.lower() in ("trace", "dag"):
+        raise TypeError(f"{name} is {value!r}; it must be a file's name")
+    if isinstance(value, (bool, np.bool_)):
+        return b"1" if value else b"0"
+    if isinstance(value, numbers.Real):
+        return str(value).encode()
+    raise TypeError(f"{name} is {value!r}; it must be a number, or text such as '1,3' or 'auto'")
+
+
+def settings(**values: str | float | os.PathLike[str]) -> SettingsBlock:
     """Sets, for the calls in a `with` block on this thread, what the BASALT_ variables set.
 
     >>> with basalt.settings(gpus="1,3", verbose=True):
     ...     x = basalt.solve(a, b)
     """
-    merged = dict(_settings.get({}))
-    for name, value in values.items():
-        text = value if isinstance(value, os.PathLike) else str(value)
-        merged[name] = b"%d" % value if isinstance(value, bool) else os.fsencode(text)
-    native.check_settings(merged)
-    token = _settings.set(merged)
-    try:
-        yield
-    finally:
-        _settings.reset(token)
+    texts = {name.lower(): _setting_text(name, value) for name, value in values.items()}
+    native.check_settings(texts)
+    return SettingsBlock(texts)
 
 
 def devices() -> list[Device]:

@@ -212,8 +212,12 @@ def test_singular_and_indefinite(path):
         (lambda: basalt.inv(scipy.sparse.eye(2)), TypeError, "sparse"),
         (lambda: basalt.LU(np.ones((2, 1, 1))), LinAlgError, "not a stack"),
         (lambda: copy.deepcopy(basalt.LU(np.eye(2))), TypeError, "cannot be pickled or copied"),
-        (lambda: basalt.settings(tile="wide").__enter__(), ValueError, "wide"),
-        (lambda: basalt.settings(tiles=1).__enter__(), ValueError, "tiles"),
+        (lambda: basalt.settings(tile="wide"), ValueError, "wide"),
+        (lambda: basalt.settings(tiles=1), ValueError, "tiles"),
+        (lambda: basalt.settings(gpus=None), TypeError, "gpus is None"),
+        (lambda: basalt.settings(trace=False), TypeError, "file's name"),
+        (lambda: basalt.cho_solve(np.eye(2), np.ones(2)), TypeError, "cho_factor returns"),
+        (lambda: basalt.lu_solve(basalt.LU([[1.0]]), [1.0]), TypeError, "lu_factor returns"),
     ],
 )
 def test_refusals_name_the_cause(attempt, error, message):

@@ -79,6 +79,14 @@ def test_settings_nest_and_end(log):
     assert [call.get("tile") for call in log()] == ["32x16", "8x8", None]
 
 
+def test_settings_that_are_never_entered_warn(log):
+    with pytest.warns(RuntimeWarning, match="no effect") as caught:
+        basalt.settings(small=0)
+    assert caught[0].filename == __file__
+    basalt.settings(small=np.False_, tile=np.int64(8))(basalt.inv)(general())
+    assert log()[0]["tile"] == "8x8"
+
+
 def test_the_librarys_warnings_reach_the_caller(tmp_path):
     with (
         basalt.settings(trace=tmp_path / "trace.json"),
@@ -98,6 +106,7 @@ def test_devices_and_version():
         (cores,) = basalt.devices()
     assert cores.gpu is None and cores.memory > 0
     assert basalt.__version__.count(".") == 2
+    assert {name for name in dir(basalt) if name[0] != "_"} == set(basalt.__all__)
 
 
 @pytest.mark.filterwarnings("ignore")
