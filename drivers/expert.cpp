@@ -11,6 +11,10 @@ namespace {
 constexpr Index columns_together = 64;
 constexpr int default_steps = 5;
 
+constexpr double tiniest(Precision precision) {
+  return is_single(precision) ? 0x1p-149 : 0x1p-1074;
+}
+
 // How well one x solves its system.
 struct Fit {
   Vector residual;
@@ -26,13 +30,23 @@ struct Fit {
     return error;
   }
 
+  // The residual, less the entries that underflow alone may have made.
+  [[nodiscard]] Vector significant_residual(Precision precision) const {
+    const double noise = static_cast<double>(residual.size() + 1) * tiniest(precision);
+    Vector significant = residual;
+    for (Number& entry : significant) {
+      if (modulus(entry) <= noise) entry = {};
+    }
+    return significant;
+  }
+
   // The most that the true residual can be, after the rounding and underflow in computing it.
   [[nodiscard]] Sizes residual_bound(Precision precision) const {
     const auto terms = static_cast<double>(residual.size() + 1);
-    const double tiniest = is_single(precision) ? 0x1p-149 : 0x1p-1074;
     Sizes bound = moduli(residual);
     for (std::size_t i = 0; i < bound.size(); ++i) {
-      if (allowance[i] > 0) bound[i] += terms * (epsilon(precision) * allowance[i] + tiniest);
+      if (allowance[i] > 0)
+        bound[i] += terms * (epsilon(precision) * allowance[i] + tiniest(precision));
     }
     return bound;
   }
@@ -64,8 +78,11 @@ std::vector<Fit> improve(Call& call, const Operator& a, const Inverse& inverse, 
     for (std::size_t k = 0; k < x.size(); ++k) {
       const double before = std::exchange(errors[k], fits[k].backward_error());
       if (!(errors[k] > epsilon(a.precision) && 2 * errors[k] <= before)) continue;
+      // A residual that overflowed or underflowed would spoil an x that may well be right.
+      Vector residual = fits[k].significant_residual(a.precision);
+      if (!is_finite(errors[k]) || largest(residual) == 0) continue;
       improving.push_back(k);
-      residuals.push_back(fits[k].residual);
+      residuals.push_back(std::move(residual));
     }
     if (improving.empty() || steps == most_steps) {
       call.accuracy().refinement_steps = std::max(call.accuracy().refinement_steps, steps);
@@ -163,8 +180,11 @@ void refine(Call& call, Op op, const Matrix& a, Structure structure, const Matri
                   matrix.column_sums().largest()};
   std::optional<PivotTable> table;
   if (structure == Structure::general) inverse.pivots = table.emplace(session, n, ipiv).pivots();
+  // NaN in A or B never reaches X, which then stays unrefined.
   const bool all_finite =
-      solve_with_bounds(call, matrix, apply(op, inverse), sides, solutions, true);
+      inverse.factors.has_finite_diagonal() &&
+      solve_with_bounds(call, matrix, apply(op, inverse), sides, solutions, true) &&
+      is_finite(largest(call.accuracy().backward_errors));
   session.finish();
   conclude({0, all_finite ? 0 : 1});
 }

@@ -44,6 +44,7 @@ double norm(Call& call, Norm kind, const Matrix& a, Structure structure) {
 double rcond(Call& call, Norm kind, const Matrix& factors, Structure structure, double a_norm) {
   const Index n = factors.view.rows;
   const auto estimate = [&](const Operator& lu) {
+    if (!lu.has_finite_diagonal()) return 0.0;
     const Inverse inverse{lu, {}, Scales::none(n, n), a_norm};
     return estimate_rcond(kind == Norm::one ? inverse : inverse.adjoint(), a_norm);
   };

@@ -63,6 +63,8 @@ struct Operator {
   [[nodiscard]] PendingSizes column_sums() const { return adjoint().fold_rows(Reduction::sum); }
   // Each row's largest modulus in a band of the stored entries.
   [[nodiscard]] PendingSizes largest_in(Band band) const;
+  // Dividing by Inf gives 0, so a solve with such factors would look sound.
+  [[nodiscard]] bool has_finite_diagonal() const { return is_finite(largest_in({0, 0}).largest()); }
 
   // B - A X
   [[nodiscard]] Vectors residual(const Vectors& b, const Vectors& x) const;

@@ -11,6 +11,7 @@ namespace basalt::unit {
 namespace {
 
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // Near the ends of the precision's range.
 double huge(Precision precision) { return is_single(precision) ? 0x1p115 : 0x1p1010; }
@@ -122,6 +123,7 @@ TEST_P(Rcond, GeconInEitherNorm) {
   }
   EXPECT_EQ(from_factors('1', filled(1, 1, 4), 4), 1);
   EXPECT_EQ(from_factors('1', from_rows({{1, 1}, {0, 0}}), 1), 0);
+  EXPECT_EQ(from_factors('1', from_rows({{1, 0}, {0, infinity}}), 1), 0);
 }
 
 TEST_P(Rcond, Pocon) {
@@ -282,6 +284,42 @@ TEST_P(Expert, FailsAsThePlainSolvesDo) {
   EXPECT_EQ(solve_expert(path(), {}, a, b).info, BASALT_ERROR_NOT_FINITE);
   EXPECT_EQ(solve_expert(path(), {}, identity(2), filled(2, 1, not_a_number)).info,
             BASALT_ERROR_NOT_FINITE);
+}
+
+TEST_P(Expert, KeepsASolutionWhoseResidualIsOutOfRange) {
+  const bool single = is_single(precision());
+  const Matrix nearly_equal_rows = from_rows({{1, 1}, {1, 1 + 0x1p-10}});
+  const Matrix cancelling = from_rows({{256}, {-256}});
+  const double top = single ? 0x1p126 : 0x1p1022;
+  const Outcome overflowed = solve_expert(path(), {}, scaled(nearly_equal_rows, top),
+                                          scaled(product(nearly_equal_rows, cancelling), top));
+  EXPECT_EQ(overflowed.info, 0);
+  EXPECT_TRUE(same_entries(overflowed.b, cancelling));
+
+  const Matrix a = whole_numbers(precision(), 19, 19, 9, 1);
+  const Matrix b = whole_numbers(precision(), 19, 1, 9, 2);
+  const double bottom = single ? 0x1p-145 : 0x1p-1070;
+  const Outcome underflowed = solve_expert(path(), {}, scaled(a, bottom), scaled(b, bottom));
+  EXPECT_EQ(underflowed.info, 0);
+  expect_solution(precision(), a, b, underflowed.b);
+}
+
+TEST_P(Expert, RefinementReportsInputsThatAreNotFinite) {
+  const std::array<Index, 2> ipiv{1, 2};
+  // A, its factors and B in turn.
+  for (std::size_t spoiled = 0; spoiled < 3; ++spoiled) {
+    std::array inputs{identity(2), identity(2), filled(2, 1, 1)};
+    inputs.at(spoiled)(0, 0) = spoiled == 1 ? infinity : not_a_number;
+    const std::array arrays{Array(path().storage(), inputs[0]), Array(path().storage(), inputs[1]),
+                            Array(path().storage(), inputs[2]),
+                            Array(path().storage(), filled(2, 1, 1.5))};
+    const std::array c{arrays[0].described(), arrays[1].described(), arrays[2].described(),
+                       arrays[3].described()};
+    const Outcome outcome = call_on(path(), [&](auto... rest) {
+      return basalt_refine(BASALT_GENERAL, 'N', &c[0], &c[1], ipiv.data(), &c[2], &c[3], rest...);
+    });
+    EXPECT_EQ(outcome.info, BASALT_ERROR_NOT_FINITE) << spoiled;
+  }
 }
 
 TEST_P(Expert, RefinesASolutionWithLapacksFactors) {
