@@ -42,8 +42,7 @@ add_dependencies(basalt_interpreter basalt)
 add_test(NAME embedding.interpreter COMMAND basalt_interpreter $<TARGET_FILE:basalt>)
 set_tests_properties(embedding.interpreter PROPERTIES TIMEOUT 120)
 
-# For ThreadSanitizer, which cannot follow libgomp, a fork from a process with threads, or the
-# spin locks that order StarPU's copies to and from a GPU.
+# For ThreadSanitizer, which cannot follow libgomp, or a fork from a process with threads.
 if(BASALT_SANITIZE STREQUAL thread)
   add_custom_target(basalt_threaded_tests DEPENDS basalt_tests basalt_embedding_tests)
   function(add_threaded_tests name program filter)
@@ -53,4 +52,11 @@ if(BASALT_SANITIZE STREQUAL thread)
     "Callers.*:Lifecycle.*:*SeveralThreads*:Progress.*_d:Reports.*:Property.Cores/*-*Gpu*")
   add_threaded_tests(embedding basalt_embedding_tests
     "Threads.*:OtherCallers.*:Repeats.*:*WhenTheProcessExits*:Leaks.*-*OpenMp*:*Gpu*")
+  if(TARGET basalt_emulated)
+    add_dependencies(basalt_threaded_tests basalt_emulated)
+    add_threaded_tests(emulated_unit basalt_tests "Callers.*Gpu*_d:*SeveralThreads*Gpu*_d:Progress.*Gpu*_d")
+    add_threaded_tests(emulated_embedding basalt_embedding_tests
+      "Threads.*Gpu*:Repeats.*Gpu*:*WhenTheProcessExits*Gpu*-*OpenMp*:*GpuLarge*")
+    run_on_emulator("threaded.emulated_unit;threaded.emulated_embedding")
+  endif()
 endif()
