@@ -47,10 +47,12 @@ constexpr __host__ __device__ int row_senders(Route route) {
   return route == Route::cluster ? most_cluster_blocks : 1;
 }
 
-// A reader may look one entry past a row's end.
+// A reader may look one entry past a row's end, where nobody must be writing.
+constexpr int row_spacing = packets_per_row + 1;
+
 constexpr __host__ __device__ int exchange_bytes(Route route) {
   return sizeof(Inbox<double>) +
-         (rounds_in_flight * row_senders(route) * packets_per_row + 1) * sizeof(uint4);
+         sizeof(uint4) * rounds_in_flight * row_senders(route) * row_spacing;
 }
 
 // The whole block calls these in order, unless one says otherwise.
@@ -152,7 +154,7 @@ class PivotExchange {
   }
   [[nodiscard]] __device__ __forceinline__ uint4* row_from(int sender) const {
     return reinterpret_cast<uint4*>(&inbox_ + 1) +
-           (sender * rounds_in_flight + slot()) * packets_per_row;
+           (sender * rounds_in_flight + slot()) * row_spacing;
   }
 
   // One warp.
