@@ -3,6 +3,7 @@
 #include <starpu.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "runtime/balance.hpp"
 
@@ -40,6 +41,16 @@ double reluctance(const Team& team, const TaskInfo& task, int gpu) {
   return gpu != owner && is_equal && !cores_are_worth_using(team) ? 8 : 1;
 }
 
+// A core gets a task only when the GPUs have a long queue. Finishing one column after another
+// keeps that queue short, so work that cores share is taken in the order in which it gets ready.
+int priority(const Team& team, const Hint& hint) {
+  constexpr Index extreme = std::numeric_limits<int>::max() - 1;
+  const bool is_shared = hint.lane == Lane::bulk && !team.gpus.empty() &&
+                         team.placement == Placement::dynamic && team.longest_core_task > 0 &&
+                         cores_are_worth_using(team);
+  return is_shared ? 0 : static_cast<int>(std::clamp(hint.priority, -extreme, extreme));
+}
+
 }  // namespace
 
 double Team::seconds(const TaskInfo& task, int place) const {
@@ -59,6 +70,7 @@ Assignment assign(const Team& team, const Roster& roster, const TaskInfo& task, 
   const Index cpus = std::clamp<Index>(team.cpus, 1, std::ssize(roster.cpu_workers));
 
   Assignment assignment;
+  assignment.priority = priority(team, task.hint);
   assignment.on_gpus = !team.gpus.empty() && lane != Lane::staging && fits_gpus;
   assignment.on_cores = !assignment.on_gpus || (!owned && lane == Lane::bulk &&
                                                 team.seconds(task, host) <= team.longest_core_task);

@@ -36,6 +36,7 @@ struct Assignment {
   WorkerMask mask{};
   bool on_cores = false;
   bool on_gpus = false;
+  int priority = 0;
 };
 
 Assignment assign(const Team& team, const Roster& roster, const TaskInfo& task, bool fits_gpus);

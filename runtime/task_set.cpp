@@ -4,12 +4,10 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <limits>
 #include <memory>
 #include <utility>
 
 #include "runtime/accelerator.hpp"
-#include "runtime/balance.hpp"
 #include "runtime/directory.hpp"
 
 namespace basalt::core {
@@ -87,18 +85,6 @@ struct Codelet {
     }
   }
 
-  // A core gets a task only when the GPUs have a long queue. Finishing one column after another
-  // keeps that queue short, so work that cores share is taken in the order in which it gets ready.
-  static int priority(const Record& record) {
-    constexpr Index extreme = std::numeric_limits<int>::max() - 1;
-    const Team& team = record.tasks->team();
-    const bool is_shared = record.info.hint.lane == Lane::bulk && !team.gpus.empty() &&
-                           team.placement == Placement::dynamic && team.longest_core_task > 0 &&
-                           cores_are_worth_using(team);
-    return is_shared ? 0
-                     : static_cast<int>(std::clamp(record.info.hint.priority, -extreme, extreme));
-  }
-
   static void submit(Record& record, const std::vector<TileUse>& tiles) {
     std::unique_ptr<starpu_task, void (*)(starpu_task*)> task(starpu_task_create(),
                                                               [](starpu_task* unused) {
@@ -110,7 +96,7 @@ struct Codelet {
     task->cl_arg = task->callback_arg = &record;
     task->callback_func = complete;
     task->name = record.info.name;
-    task->priority = priority(record);
+    task->priority = assignment.priority;
     task->where = static_cast<std::int32_t>((assignment.on_cores ? STARPU_CPU : 0) |
                                             (assignment.on_gpus ? STARPU_CUDA : 0));
     if (assignment.worker >= 0) {
