@@ -32,16 +32,9 @@ void Call::await_stream(int place) {
 }
 
 const Settings& Call::settings() {
-  if (!settings_) {
-    const bool inherits = options_ == nullptr || options_->inherits;
-    auto settings = inherits ? process_settings() : std::make_shared<const Settings>();
-    if (options_ != nullptr) {
-      auto combined = std::make_shared<Settings>(*settings);
-      combined->overlay(options_->settings);
-      settings = std::move(combined);
-    }
-    settings_ = std::move(settings);
-  }
+  if (!settings_)
+    settings_ =
+        options_ != nullptr ? over_process_settings(options_->settings) : process_settings();
   return *settings_;
 }
 

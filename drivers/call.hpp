@@ -14,7 +14,6 @@ namespace basalt::core {
 
 struct Options {
   Settings settings;
-  bool inherits = true;  // from basalt_init and the environment
   void* stream = nullptr;
   basalt_progress_function progress = nullptr;
   void* progress_data = nullptr;

@@ -96,12 +96,19 @@ struct GpuList {
   }
 };
 
-struct Path {
-  static std::string parse(Entry entry) { return std::string(entry.text); }
+struct Text {
   static std::string print(const std::string& text) { return text; }
 };
 
-struct Scheduler : Path {
+struct Path : Text {
+  // Whoever writes 0 or 1 has taken this for a switch.
+  static std::optional<std::string> parse(Entry entry) {
+    if (entry.text == "1") entry.reject("the name of a file to write, or 0 for none");
+    return entry.text == "0" ? std::nullopt : std::optional(std::string(entry.text));
+  }
+};
+
+struct Scheduler : Text {
   static std::string parse(Entry entry) { return entry.one_of(scheduler_names()); }
 };
 
@@ -181,7 +188,7 @@ void for_each_setting(Visit visit) {
 void assign(Settings& settings, std::string_view name, Entry entry) {
   entry.text = trimmed(entry.text);
   std::vector<std::string> names;
-  for_each_setting([&](const char* candidate, auto member, auto syntax) {
+  const auto assign_if_named = [&](const char* candidate, auto member, auto syntax) {
     names.emplace_back(candidate);
     if (name != candidate) return;
     if (lower_case(entry.text) == "auto") {
@@ -189,7 +196,9 @@ void assign(Settings& settings, std::string_view name, Entry entry) {
     } else {
       settings.*member = syntax.parse(entry);
     }
-  });
+  };
+  for_each_setting(assign_if_named);
+  assign_if_named("inherit", &Settings::inherit, Count<bool, 1>{});
   if (std::find(names.begin(), names.end(), name) == names.end()) {
     reject_setting("the setting's name", name, "one of " + joined(names, ", "));
   }
@@ -259,9 +268,15 @@ std::shared_ptr<const Settings> process_settings() {
   return process.current;
 }
 
-void add_process_settings(const Settings& settings) {
+std::shared_ptr<const Settings> over_process_settings(const Settings& settings) {
+  if (!settings.inherit.value_or(true)) return std::make_shared<Settings>(settings);
   auto combined = std::make_shared<Settings>(*process_settings());
   combined->overlay(settings);
+  return combined;
+}
+
+void add_process_settings(const Settings& settings) {
+  auto combined = over_process_settings(settings);
   const Lock lock(fork_safe_mutex());
   auto& process = immortal<ProcessSettings>();
   process.current = std::move(combined);

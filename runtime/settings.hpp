@@ -37,6 +37,8 @@ struct Settings {
   std::optional<bool> stats;
   std::optional<std::string> trace;
   std::optional<std::string> dag;
+  // Whether weaker sources count. It has no variable, and is not described.
+  std::optional<bool> inherit;
 
   // Throws on an unknown name or a bad value. "auto" empties the setting.
   void set(std::string_view name, std::string_view value);
@@ -50,6 +52,7 @@ constexpr int most_cpus = 232;  // StarPU's table of workers, less four for each
 
 // The environment's settings under basalt_init's. The environment is read once.
 std::shared_ptr<const Settings> process_settings();
+std::shared_ptr<const Settings> over_process_settings(const Settings& settings);
 void add_process_settings(const Settings& settings);
 void forget_process_settings();
 

@@ -64,11 +64,7 @@ int64_t basalt_options_set(basalt_options* options, const char* name, const char
   return change_options("options_set", options, [&](Arguments& check) {
     check.pointer("name", name);
     check.pointer("value", value);
-    if (std::string_view(name) == "inherit") {
-      options->inherits = basalt::core::parse_count(name, value, 0, 1) == 1;
-    } else {
-      options->settings.set(name, value);
-    }
+    options->settings.set(name, value);
   });
 }
 

@@ -37,6 +37,7 @@ std::vector<Setting> bad_settings() {
           {"gpu_memory", "lots", {"4G"}},
           {"gpu_memory", "4Q", {"4G"}},
           {"small", "12abc", {"0"}},
+          {"trace", "1", {"file"}},
           {"verbose", "loud", {"0", "1"}}};
 }
 
@@ -166,6 +167,20 @@ TEST(Environment, BadVariableFailsTheCallAndIsNamed) {
 TEST(Environment, OptionBeatsVariable) {
   const ScopedVariable variable("BASALT_LOOKAHEAD", "3");
   EXPECT_EQ(in_force("lookahead", graph().with("lookahead", 0)), "0");
+}
+
+TEST(Environment, IsIgnoredWithoutInherit) {
+  const ScopedVariable bad("BASALT_TILE", "bad");
+  const Path alone = graph().with("Inherit", 0).with("lookahead", 3);
+  EXPECT_EQ(in_force("lookahead", alone), "3");
+  EXPECT_EQ(solve_system(alone.with("Inherit", "auto")).info, BASALT_ERROR_SETTING);
+  init(options_of(alone));
+  EXPECT_EQ(in_force("lookahead"), "3");
+}
+
+TEST(Environment, ZeroIsNoFileName) {
+  const ScopedVariable off("BASALT_TRACE", "0");
+  EXPECT_EQ(in_force("trace"), "auto");
 }
 
 TEST(Environment, IsReadOnceUntilFinalize) {
