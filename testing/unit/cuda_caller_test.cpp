@@ -36,6 +36,18 @@ TEST_F(GpuCaller, KeepsItsBuffersAndDeviceThroughTheFirstCall) {
   });
 }
 
+TEST_F(GpuCaller, MayResetTheDeviceAfterFinalize) {
+  run_in_fresh_process([] {
+    const Matrix a = random_matrix(BASALT_DOUBLE, 600, 600);
+    for (int life = 0; life < 2; ++life) {
+      for (const Route route : {Route::gpu_pageable, Route::gpu_device, Route::gpu_small})
+        check_geinv(make_path(route, BASALT_DOUBLE).with("tile", 256), a);
+      finalize();
+      check(cudaDeviceReset());
+    }
+  });
+}
+
 TEST_F(GpuCaller, MayPassCudasComplexTypes) {
   std::vector<Index> pivots(1);
   cuFloatComplex single_a{0, 1};
