@@ -17,6 +17,24 @@ bool is_definite(Graph& graph, const Part& l) {
   return graph.findings()->bad_pivot == 0;
 }
 
+enum class Triangles { one, both };
+
+void factor_and_invert(Call& call, const Matrix& a, const Argument& x, Triangles wanted) {
+  call.begin(a.view.rows, a.view.cols, 0, flops::cubed(a, 1));
+  if (a.view.empty()) return;
+  Session session(call, {a.precision, Work::cholesky_inverse, x});
+  Graph& graph = session.graph();
+  const RcondOnRequest rcond(call, session, session.a(), Structure::definite);
+  cholesky(graph, session.a(), Result::intermediate);
+  if (is_definite(graph, session.a())) {
+    const bool mirrors = wanted == Triangles::both;
+    cholesky_invert(graph, session.a(), mirrors ? Result::intermediate : Result::final);
+    if (mirrors) make_hermitian(graph, session.a());
+  }
+  rcond.measure_from_inverse();
+  conclude(session.finish(), BadPivot::indefinite);
+}
+
 }  // namespace
 
 void potrf(Call& call, const Matrix& a) {
@@ -64,15 +82,11 @@ void potri(Call& call, const Matrix& a) {
 }
 
 void poinv(Call& call, const Matrix& a) {
-  call.begin(a.view.rows, a.view.cols, 0, flops::cubed(a, 1));
-  if (a.view.empty()) return;
-  Session session(call, {a.precision, Work::cholesky_inverse, lower_triangle(a)});
-  Graph& graph = session.graph();
-  const RcondOnRequest rcond(call, session, session.a(), Structure::definite);
-  cholesky(graph, session.a(), Result::intermediate);
-  if (is_definite(graph, session.a())) cholesky_invert(graph, session.a(), Result::final);
-  rcond.measure_from_inverse();
-  conclude(session.finish(), BadPivot::indefinite);
+  factor_and_invert(call, a, lower_triangle(a), Triangles::one);
+}
+
+void poinv(Call& call, const Matrix& a, const Matrix& x) {
+  factor_and_invert(call, a, Argument::filled_from(a.view, Band::lower(), x.view), Triangles::both);
 }
 
 void trtrs(Call& call, Uplo uplo, Op op, Diag diag, const Matrix& a, const Matrix& b) {

@@ -69,11 +69,14 @@ void getri(Call& call, const Matrix& a, const Index* ipiv) {
   conclude(session.finish());
 }
 
-void geinv(Call& call, const Matrix& a) {
+void geinv(Call& call, const Matrix& a) { geinv(call, a, a); }
+
+void geinv(Call& call, const Matrix& a, const Matrix& x) {
   call.begin(a.view.rows, a.view.cols, 0, flops::cubed(a, 2));
   if (a.view.empty()) return;
   // The inverse of the transpose is the transpose of the inverse.
-  Session session(call, {a.precision, Work::lu_inverse, {locate(a.view.stored())}});
+  Session session(call, {a.precision, Work::lu_inverse,
+                         Argument::filled_from(a.view.stored(), {}, x.view.stored())});
   Graph& graph = session.graph();
   const PivotTable table(session, a.view.rows);
   const RcondOnRequest rcond(call, session, as_given(session.a(), a.view), Structure::general);

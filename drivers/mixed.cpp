@@ -55,14 +55,6 @@ std::optional<Fallback> solve_by_refinement(Call& call, const Matrix& a, Structu
   return std::nullopt;
 }
 
-// Both are column-major, unless they are the same.
-void copy_columns(const Array& from, const Array& to) {
-  if (from.view.empty() || data(from.view) == data(to.view)) return;
-  if (!from.on_gpu() && !to.on_gpu()) return copy_on_host(from.view, to.view);
-  const accelerator::UseGpu use(to.on_gpu() ? to.location.gpu : from.location.gpu);
-  copy_and_wait(from.view, to.view);
-}
-
 }  // namespace
 
 void solve_mixed(Call& call, const Matrix& a, Structure structure, Role role, Index* ipiv,
@@ -79,7 +71,7 @@ void solve_mixed(Call& call, const Matrix& a, Structure structure, Role role, In
 
   call.accuracy().fallback = fallback->reason;
   call.begin_part(0, 1);  // The clock runs on.
-  copy_columns(sides, solutions);
+  copy_array(sides, solutions);
   if (is_definite) return posv(call, a, role, x);
   gesv(call, a, role, ipiv, x);
 }

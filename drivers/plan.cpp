@@ -112,7 +112,7 @@ Index resident_bytes(const Problem& problem, Index nb, Index gpus) {
   problem.for_each_argument([&](const Argument& argument) {
     if (!argument.on_host() && argument.role != Role::copied) return;
     bytes += ColumnStore::share(argument.array.view, nb, gpus);
-    if (argument.array.location.memory == Memory::pageable)
+    if (argument.array.location.memory == Memory::pageable || argument.source)
       bytes += Staging::ring_bytes(argument.bytes());
   });
   return bytes;

@@ -29,6 +29,16 @@ struct Argument {
   // If the array has only this rank's columns: how many all ranks have.
   std::optional<Index> all_columns;
 
+  // If the first values come from another array.
+  std::optional<Source> source;
+
+  // An array that is only written, and starts as a copy of `band` in another.
+  static Argument filled_from(const View& from, Band band, const View& array) {
+    Argument result{locate(array)};
+    if (data(from) != data(array)) result.source = {locate(from), band};
+    return result;
+  }
+
   [[nodiscard]] Index bytes() const {
     return array.view.rows * array.view.cols * array.view.source.element_size;
   }

@@ -19,12 +19,16 @@ void getrs(Call& call, Op op, const Matrix& a, const Index* ipiv, const Matrix& 
 void gesv(Call& call, const Matrix& a, Role role, Index* ipiv, const Matrix& b);
 void getri(Call& call, const Matrix& a, const Index* ipiv);
 void geinv(Call& call, const Matrix& a);
+// X lies in memory the way A does, and may be A.
+void geinv(Call& call, const Matrix& a, const Matrix& x);
 
 void potrf(Call& call, const Matrix& a);
 void potrs(Call& call, const Matrix& a, const Matrix& b);
 void posv(Call& call, const Matrix& a, Role role, const Matrix& b);
 void potri(Call& call, const Matrix& a);
 void poinv(Call& call, const Matrix& a);
+// The same holds for X here, and both its triangles are written.
+void poinv(Call& call, const Matrix& a, const Matrix& x);
 
 void trtrs(Call& call, Uplo uplo, Op op, Diag diag, const Matrix& a, const Matrix& b);
 

@@ -22,6 +22,7 @@ std::vector<int> gpus_holding(const Problem& problem) {
     if (gpu != host) enlist(gpus, gpu);
   };
   problem.for_each_argument([&](const Argument& argument) {
+    if (argument.source) add(argument.source->array.location.gpu);
     if (argument.store == nullptr) return add(argument.array.location.gpu);
     for (const int gpu : argument.store->places()) add(gpu);
   });
@@ -68,9 +69,12 @@ void await_inputs(Call& call, const Problem& problem) {
     if (!is_forked_child() && !accelerator::census().gpus.empty()) call.await_stream(host);
     return;
   }
-  problem.for_each_argument([&](const Argument& argument) {
-    const Location location = argument.array.location;
+  const auto await = [&](Location location) {
     if (location.memory != Memory::pageable) call.await_stream(location.gpu);
+  };
+  problem.for_each_argument([&](const Argument& argument) {
+    await(argument.array.location);
+    if (argument.source) await(argument.source->array.location);
   });
 }
 
@@ -161,6 +165,7 @@ void Session::start_small(const Problem& problem, int place) {
 }
 
 Part Session::add_small(const Argument& argument) {
+  if (argument.source) copy_array(argument.source->array, argument.array, argument.source->band);
   View view = argument.array.view;
   if (argument.role == Role::copied) {
     copy_ = uses_gpus_ ? ColumnStore::on_gpu(view, small_place_) : ColumnStore::on_host(view);
@@ -218,8 +223,8 @@ void Session::start_tiled(const Problem& problem) {
 
   // A core would need its own copy of any tile whose home is a GPU.
   problem.for_each_argument([&](const Argument& argument) {
-    const bool stays_at_home =
-        argument.array.location.memory == Memory::pinned && argument.role != Role::copied;
+    const bool stays_at_home = argument.array.location.memory == Memory::pinned &&
+                               argument.role != Role::copied && !argument.source;
     if (!argument.on_host() || (plan.resident && !stays_at_home)) plan.team.longest_core_task = 0;
   });
   TaskSet& tasks = tiled_->tasks.emplace(
@@ -257,6 +262,11 @@ Part Session::add_tiled(const Argument& argument, Tiling tiling, bool resident,
                            argument.role == Role::in_out,
                            is_copied && !argument.is_blank};
   setup.all_columns = argument.all_columns;
+  if (argument.source && argument.on_host()) {
+    setup.source = argument.source;
+  } else if (argument.source) {
+    copy_array(argument.source->array, argument.array);
+  }
   std::optional<ColumnStore> store;
   if (resident && (argument.on_host() || is_copied)) {
     store = ColumnStore::on_gpus(view, tiling.nb, tasks.team().gpus, tasks.allowance());
@@ -269,7 +279,7 @@ Part Session::add_tiled(const Argument& argument, Tiling tiling, bool resident,
     setup.store = &copy_.emplace(store ? std::move(*store) : ColumnStore::on_host(view));
     if (copy_->places()[0] == host) to_pin.push_back(copy_->around_column(0).view);
   } else if (store) {
-    setup.housing = is_pageable ? Housing::staged : Housing::mirrored;
+    setup.housing = is_pageable || argument.source ? Housing::staged : Housing::mirrored;
     setup.store = &stores_.emplace_back(std::move(*store));
   } else if (is_pageable && !view.empty()) {
     to_pin.push_back(view);

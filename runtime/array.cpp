@@ -75,6 +75,14 @@ void copy_and_wait(const View& from, const View& to) {
                              from.cols);
 }
 
+void copy_array(const Array& from, const Array& to, Band band) {
+  if (from.view.empty() || data(from.view) == data(to.view)) return;
+  if (!from.on_gpu() && !to.on_gpu())
+    return copy_on_host(from.view, to.view, from.view.transposed ? band.transpose() : band);
+  const accelerator::UseGpu use(to.on_gpu() ? to.location.gpu : from.location.gpu);
+  copy_and_wait(from.view.stored(), to.view.stored());
+}
+
 std::vector<std::byte> read_diagonal(const Array& array) {
   const View from = diagonal(array.view);
   const Index size = from.source.element_size;

@@ -16,6 +16,12 @@ struct Array {
   [[nodiscard]] bool on_gpu() const { return location.memory == Memory::device; }
 };
 
+// Where another array's first values come from. It lies in memory the same way.
+struct Source {
+  Array array;
+  Band band;  // the entries that are read
+};
+
 // Finds out what kind of memory the view lies in. `tail` is how many more bytes follow it.
 Array locate(const View& view, Index tail = 0);
 
@@ -27,6 +33,9 @@ void copy_on_host(const View& from, const View& to, Band band = {});
 
 // Copies between column-major views in any kinds of memory, through the current GPU.
 void copy_and_wait(const View& from, const View& to);
+
+// Copies at least the band between arrays that lie the same way, in any kinds of memory.
+void copy_array(const Array& from, const Array& to, Band band = {});
 
 // The diagonal's entries, one after another, from any kind of memory.
 std::vector<std::byte> read_diagonal(const Array& array);

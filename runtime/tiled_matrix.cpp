@@ -15,7 +15,7 @@ TiledMatrix::TiledMatrix(TaskSet& tasks, const Setup& setup)
   const View stored = widened(setup.array.view).stored();
   tile_rows_ = ceil_div(stored.rows, height_);
   tiles_.resize(tile_rows_ * ceil_div(stored.cols, width_));
-  if (setup.housing == Housing::staged) {
+  if (setup.housing == Housing::staged || setup.source) {
     const View first = entries(stored, 0, 0);
     staging_ =
         std::make_unique<Staging>(tasks, first.rows * first.cols * first.source.element_size);
@@ -90,19 +90,24 @@ void TiledMatrix::for_each_tile(const Part& part, Visit visit) {
   });
 }
 
-Staging::Job TiledMatrix::staging_job(Index row, Index col) {
-  const View view = entries(setup_.array.view, row, col);
+Array TiledMatrix::home_of(Index row, Index col) const {
+  const bool is_stored = setup_.housing == Housing::staged || setup_.housing == Housing::stored;
+  if (is_stored && !is_foreign(col)) return storage_of(row, col);
+  return {entries(setup_.array.view, row, col), setup_.array.location};
+}
+
+Staging::Job TiledMatrix::staging_job(const Source& outside, Index row, Index col) {
+  const View view = entries(outside.array.view, row, col);
+  const Band band = outside.array.view.transposed ? outside.band.transpose() : outside.band;
   const Index owner = block_column(row, col);
-  return {{view, setup_.array.location},     band_of(view),
-          tile_at(row, col).handle,          movable_bytes(row, col),
-          storage_of(row, col).location.gpu, {Lane::transfer, -owner, owner}};
+  return {{view, outside.array.location}, band.from(view.row, view.col),
+          tile_at(row, col).handle,       movable_bytes(row, col),
+          home_of(row, col).location.gpu, {Lane::transfer, -owner, owner}};
 }
 
 void TiledMatrix::create(Index row, Index col, Access first_access) {
   const Housing housing = is_foreign(col) ? Housing::workspace : setup_.housing;
-  const Array home = housing == Housing::staged || housing == Housing::stored
-                         ? storage_of(row, col)
-                         : Array{entries(setup_.array.view, row, col), setup_.array.location};
+  const Array home = home_of(row, col);
   const View& view = home.view;
   Handle handle = tile_at(row, col).handle =
       register_tile({tasks_, housing == Housing::workspace ? nullptr : data(view), view.source.ld,
@@ -112,8 +117,10 @@ void TiledMatrix::create(Index row, Index col, Access first_access) {
     const Array mirror = storage_of(row, col);
     attach_storage(handle, mirror.location.gpu, data(mirror.view), mirror.view.source.ld);
   }
-  if (housing == Housing::staged && first_access != Access::write)
-    staging_->load(staging_job(row, col));
+  if (!staging_ || housing == Housing::workspace || first_access == Access::write) return;
+  const Staging::Job job =
+      staging_job(setup_.source.value_or(Source{setup_.array, setup_.band}), row, col);
+  if (job.band.touches(view.rows, view.cols)) staging_->load(job);
 }
 
 Handle TiledMatrix::handle(Index row, Index col, Access access) {
@@ -149,9 +156,9 @@ void TiledMatrix::send_home(const Part& part) {
   for_each_tile(part, [&](Tile& tile, Index row, Index col) {
     if (!tile.changed || !lies_within(part, row, col)) return;
     tile.changed = false;
-    if (staging_) {
+    if (setup_.housing == Housing::staged) {
       // Arithmetic waits for the tiles that are arriving, but not for those that leave.
-      Staging::Job job = staging_job(row, col);
+      Staging::Job job = staging_job({setup_.array, setup_.band}, row, col);
       job.hint.priority = -(Index{1} << 23);
       tasks_->attempt([&] { staging_->store(job); });
     } else if (movable_bytes(row, col) > 0 || setup_.housing == Housing::mirrored) {

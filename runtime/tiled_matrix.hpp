@@ -40,6 +40,7 @@ class TiledMatrix {
     bool store_outlives = false;  // whether they must reach the store
     // If the array has only this rank's block columns: how many columns all ranks have.
     std::optional<Index> all_columns;
+    std::optional<Source> source;  // tasks fill the tiles from it, and not from the array
   };
 
   // For tasks that run at once, on the calling thread.
@@ -120,7 +121,8 @@ class TiledMatrix {
   [[nodiscard]] Band band_of(const View& tile) const;
   [[nodiscard]] Array storage_of(Index row, Index col) const;
   [[nodiscard]] Index movable_bytes(Index row, Index col) const;
-  [[nodiscard]] Staging::Job staging_job(Index row, Index col);
+  [[nodiscard]] Array home_of(Index row, Index col) const;
+  [[nodiscard]] Staging::Job staging_job(const Source& outside, Index row, Index col);
   void create(Index row, Index col, Access first_access);
   void unregister_all(bool succeeded);
 

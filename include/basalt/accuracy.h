@@ -32,7 +32,7 @@ BASALT_API int64_t basalt_report_refinement_steps(const basalt_report* report);
 BASALT_API const char* basalt_report_fallback(const basalt_report* report);
 
 /* Norms, condition estimates and scales. A positive definite structure names the triangle that
- * holds a Hermitian matrix. A general matrix need not be square here. */
+ * holds a Hermitian matrix, whose diagonal must be real. A general matrix need not be square. */
 
 /* norm is '1' (or 'O') for the largest column sum, 'I' for the largest row sum, 'M' for the largest
  * modulus, or 'F' for Frobenius's. NaN and Inf in A reach *value, and are no error. */
@@ -95,7 +95,8 @@ BASALT_API int64_t basalt_zpocon_ex(char uplo, int64_t n, const basalt_complex_d
 
 /* gerfs and porfs: improves the solution X of op(A) X = B. `factors` and ipiv are getrf's results
  * for A, or `factors` is potrf's and ipiv is not used; they are column-major. A result i > 0 means
- * that their entry (i, i) is exactly zero; X is then left as it was. */
+ * that their entry (i, i) is exactly zero; X is then left as it was. NaN or Inf on their diagonal
+ * or in a residual gives BASALT_ERROR_NOT_FINITE. */
 BASALT_API int64_t basalt_refine(basalt_structure structure, char trans, const basalt_matrix* a,
                                  const basalt_matrix* factors, const int64_t* ipiv,
                                  const basalt_matrix* b, const basalt_matrix* x,

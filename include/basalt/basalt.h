@@ -57,8 +57,8 @@ BASALT_API void basalt_options_destroy(basalt_options* options);
 
 /* Sets what the variable BASALT_<NAME> sets, in the same syntax: "num_gpus", "num_cpus", "gpus",
  * "sched", "placement", "tile", "lookahead", "gpu_memory", "small", "rcond", "equilibrate",
- * "refine", "verbose", "stats", "trace" or "dag". With "inherit" at 0, a call ignores the variables
- * and basalt_init. */
+ * "refine", "verbose", "stats", "trace" or "dag". With "inherit" at 0, the variables and any
+ * earlier basalt_init are ignored. */
 BASALT_API int64_t basalt_options_set(basalt_options* options, const char* name, const char* value);
 BASALT_API int64_t basalt_options_set_int(basalt_options* options, const char* name, int64_t value);
 
@@ -105,7 +105,8 @@ BASALT_API int64_t basalt_report_device_bytes_sent(const basalt_report* report, 
 BASALT_API double basalt_report_device_busy_seconds(const basalt_report* report, int64_t device);
 BASALT_API double basalt_report_device_idle_seconds(const basalt_report* report, int64_t device);
 
-/* The settings that were in force, by basalt_options_set's names. "auto" is a choice left open. */
+/* The settings that were in force, by basalt_options_set's names; "auto" is a choice left open.
+ * The last, "memory_nodes", is StarPU's count of memories, and cannot be set. */
 BASALT_API int64_t basalt_report_setting_count(const basalt_report* report);
 BASALT_API const char* basalt_report_setting_name(const basalt_report* report, int64_t setting);
 BASALT_API const char* basalt_report_setting(const basalt_report* report, const char* name);
@@ -456,6 +457,12 @@ BASALT_API int64_t basalt_solve(basalt_structure structure, const basalt_matrix*
 /* geinv or poinv. */
 BASALT_API int64_t basalt_invert(basalt_structure structure, const basalt_matrix* a,
                                  const basalt_options* options, basalt_report* report);
+
+/* Writes the whole inverse of A, both triangles, to X, and leaves A as it is. X has A's layout. It
+ * may be A itself, and otherwise must not overlap it. After a result i > 0, X is unspecified. */
+BASALT_API int64_t basalt_invert_into(basalt_structure structure, const basalt_matrix* a,
+                                      const basalt_matrix* x, const basalt_options* options,
+                                      basalt_report* report);
 
 /* trtrs. */
 BASALT_API int64_t basalt_solve_triangular(char uplo, char trans, char diag, const basalt_matrix* a,

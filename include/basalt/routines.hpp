@@ -99,6 +99,16 @@ void invert(basalt_structure structure, MatrixView<T> a, const Options& options,
   call(options, report, [&](auto... rest) { return basalt_invert(structure, &c_a, rest...); });
 }
 
+template <class T>
+void invert_into(basalt_structure structure, MatrixView<const T> a, MatrixView<T> x,
+                 const Options& options, Report* report) {
+  static_assert(!std::is_const_v<T>, "invert_into writes X");
+  const basalt_matrix c_a = a.c_matrix();
+  const basalt_matrix c_x = x.c_matrix();
+  call(options, report,
+       [&](auto... rest) { return basalt_invert_into(structure, &c_a, &c_x, rest...); });
+}
+
 }  // namespace detail
 
 // Either layout.
@@ -138,6 +148,19 @@ template <class T>
 void invert_positive_definite(Uplo uplo, MatrixView<T> a, const Options& options = {},
                               Report* report = nullptr) {
   detail::invert(static_cast<basalt_structure>(uplo), a, options, report);
+}
+
+// These two leave A as it is, and write its whole inverse to X, which has the same layout.
+template <class A, class T>
+void invert_into(MatrixView<A> a, MatrixView<T> x, const Options& options = {},
+                 Report* report = nullptr) {
+  detail::invert_into<T>(BASALT_GENERAL, a, x, options, report);
+}
+
+template <class A, class T>
+void invert_positive_definite_into(Uplo uplo, MatrixView<A> a, MatrixView<T> x,
+                                   const Options& options = {}, Report* report = nullptr) {
+  detail::invert_into<T>(static_cast<basalt_structure>(uplo), a, x, options, report);
 }
 
 // LAPACK's factors, column-major only. Pivots have 32 or 64 bits.

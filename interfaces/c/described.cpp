@@ -48,6 +48,21 @@ int64_t basalt_invert(basalt_structure structure, const basalt_matrix* a,
   });
 }
 
+int64_t basalt_invert_into(basalt_structure structure, const basalt_matrix* a,
+                           const basalt_matrix* x, const basalt_options* options,
+                           basalt_report* report) {
+  return guarded("invert_into", options, report, [&](Call& call) {
+    Arguments check;
+    const auto [is_definite, matrix] = structured(check, structure, a);
+    const Matrix inverse = check.matching("x", x, matrix.precision, a->rows, a->rows);
+    if (x->layout != a->layout) check.reject("x->layout", "unlike a's", "the same");
+    if (x->data == a->data && x->stride != a->stride && a->rows > 1)
+      check.reject("x", "a with another stride", "a itself, or apart from it");
+    if (!is_definite) return geinv(call, matrix, inverse);
+    poinv(call, matrix, as_lower(static_cast<Uplo>(structure), inverse));
+  });
+}
+
 int64_t basalt_solve_triangular(char uplo, char trans, char diag, const basalt_matrix* a,
                                 const basalt_matrix* b, const basalt_options* options,
                                 basalt_report* report) {

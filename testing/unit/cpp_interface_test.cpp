@@ -192,6 +192,25 @@ TEST_F(Cpp, LuObject) {
   expect_inverse(z, a_, inverse);
 }
 
+TEST_F(Cpp, InvertInto) {
+  Matrix x(order, order);
+  Report report;
+  invert_into(a_.view(), x.view(), graph(), &report);
+  EXPECT_GT(core_tasks(report), 0);
+  expect_inverse(z, a_, x);
+  invert_positive_definite_into(Uplo::upper, view(stored(definite_, 'U')), x.view());
+  expect_inverse(z, definite_, x);
+}
+
+TEST_F(Cpp, FactorsTakeAReportWithoutOptions) {
+  Report report;
+  const Lu lu(a_.view(), {}, &report);
+  const double lu_flops = report.flops;
+  const Cholesky cholesky(Uplo::upper, definite_.view(), {}, &report);
+  EXPECT_GT(report.flops, 0);
+  EXPECT_LT(report.flops, lu_flops);
+}
+
 TEST_F(Cpp, CholeskyObject) {
   const Cholesky cholesky(Uplo::upper, view(stored(definite_, 'U')));
   Matrix x = b_;

@@ -70,6 +70,11 @@ TEST_P(MemoryCap, InverseAndCholeskyInAQuarter) {
   check_poinv(capped_at_part(4), 'L', positive_definite_matrix(precision(), order));
 }
 
+TEST_P(MemoryCap, KeptMatrixInAQuarter) {
+  check_invert_into(capped_at_part(4), 'G', random(order, order));
+  check_invert_into(capped_at_part(4), 'U', positive_definite_matrix(precision(), order));
+}
+
 TEST_P(MemoryCap, BelowOneTaskFallsToTheCoresAndSaysSo) {
   const Matrix a = random(150, 150);
   const Matrix b = random(150, 2);

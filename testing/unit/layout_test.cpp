@@ -110,6 +110,34 @@ TEST_P(Layouts, Invert) {
   }
 }
 
+TEST_P(Layouts, InvertInto) {
+  const Matrix definite = positive_definite_matrix(precision(), 37);
+  for (const basalt_layout layout : layouts) {
+    check_invert_into(path(), 'G', random(37, 37), layout);
+    check_invert_into(path(), 'L', definite, layout);
+    check_invert_into(path().with("tile", "32x8"), 'U', definite, layout);
+  }
+}
+
+TEST_P(Layouts, InvertIntoItself) {
+  const Matrix a = positive_definite_matrix(precision(), 19);
+  for (const auto structure : {BASALT_GENERAL, BASALT_POSITIVE_DEFINITE_UPPER}) {
+    const Array array(path().storage(), structure == BASALT_GENERAL ? a : triangle('U', a));
+    ASSERT_EQ(invert_into(path(), structure, array, array).info, 0);
+    expect_inverse(precision(), a, array.read());
+  }
+}
+
+TEST_P(Layouts, InvertIntoKeepsASingularMatrix) {
+  Matrix a = identity(37);
+  a(20, 20) = 0;
+  for (const auto structure : {BASALT_GENERAL, BASALT_POSITIVE_DEFINITE_LOWER}) {
+    const Array kept(path().storage(structure), a);
+    EXPECT_EQ(invert_into(path(), structure, kept, Array(path().storage(), a)).info, 21);
+    EXPECT_TRUE(kept.untouched());
+  }
+}
+
 TEST_P(Layouts, TriangularSolve) {
   const Matrix b = random(21, 3);
   for (const std::string form : {"LNN", "LTU", "LCN", "UNU", "UTN", "UCU"}) {
@@ -130,6 +158,18 @@ TEST_P(Layouts, TriangularSolve) {
       EXPECT_TRUE(array.untouched());
       expect_solution(precision(), transposed(trans, triangle(uplo, a, diag)), b, right.read());
     });
+  }
+}
+
+using TwoMemories = Layouts;
+BASALT_TEST_ON(TwoMemories, gpu_only(graph_paths()));
+
+TEST_P(TwoMemories, InvertInto) {
+  Path way = path();
+  for (const Memory memory : {Memory::pageable, Memory::pinned, Memory::device}) {
+    way.right_side_memory = memory;
+    check_invert_into(way, 'G', random(21, 21), BASALT_ROW_MAJOR);
+    check_invert_into(way, 'U', positive_definite_matrix(precision(), 21));
   }
 }
 
@@ -181,6 +221,20 @@ TEST_F(BadDescription, UnsetLayout) {
 TEST_F(BadDescription, NoData) {
   a_.data = nullptr;
   expect_solve_refused(2, {"NULL"});
+}
+
+TEST_F(BadDescription, InverseThatDoesNotMatch) {
+  const auto expect_refused = [&](const basalt_matrix& x, const char* cause) {
+    EXPECT_EQ(basalt_invert_into(BASALT_GENERAL, &a_, &x, nullptr, nullptr), -3);
+    EXPECT_TRUE(mentions(basalt_last_error(), {cause}));
+  };
+  expect_refused(b_, "columns");
+  basalt_matrix x = a_;
+  ++x.stride;
+  expect_refused(x, "stride");
+  x.layout = BASALT_ROW_MAJOR;
+  expect_refused(x, "layout");
+  EXPECT_TRUE(array_.untouched());
 }
 
 TEST_F(BadDescription, NoDescriptionOrStructure) {

@@ -91,6 +91,7 @@ TEST_P(EveryRoutine, FewerTilesThanGpus) {
   for (const Index n : {3L, default_tile + 3}) {
     check_gesv(on_all(), random(n, n), random(n, 1));
     check_geinv(on_all(), random(n, n));
+    check_invert_into(on_all(), 'U', positive_definite_matrix(precision(), n));
     check_poinv(on_all(), 'L', positive_definite_matrix(precision(), n));
   }
 }

@@ -5,8 +5,9 @@ from __future__ import annotations
 import numpy as np
 from numpy.linalg import LinAlgError
 
-from ._arguments import GENERAL, RightSides, conclude, matrices, trans_letter, uplo, working_dtype
+from ._arguments import RightSides, conclude, matrices, trans_letter, working_dtype
 from ._library import NOT_FINITE, call, warn_if_nearly_singular
+from ._structures import read_assumption, spelled_out
 from ._types import AnyArray, ExpertSolution, Trans
 
 
@@ -14,14 +15,14 @@ def solve_expert(
     a: AnyArray,
     b: AnyArray,
     *,
-    positive_definite: bool = False,
+    assume_a: str | None = None,
     lower: bool = False,
     trans: Trans = 0,
 ) -> ExpertSolution:
     """Equilibrates, solves, refines and bounds the error, as LAPACK's gesvx and posvx do.
 
-    `a` is one matrix, and `b` has shape (n,) or (n, k). A `positive_definite` matrix is read from
-    its upper triangle, or the lower one if `lower`. `trans` is as in `lu_solve`.
+    `a` is one matrix, and `b` has shape (n,) or (n, k). `assume_a` and `lower` are as in `solve`,
+    and `trans` is as in `lu_solve`.
 
     Raises LinAlgError as `solve` does, and warns if `a` is singular to working precision.
     """
@@ -31,8 +32,8 @@ def solve_expert(
         raise LinAlgError("solve_expert takes one system, not a stack")
     dtype = working_dtype(given, sides.b)
     sides.prepare(dtype, False)
-    matrix = given.readable(dtype)
-    structure = uplo(lower) if positive_definite else GENERAL
+    full, structure, _ = spelled_out(given, read_assumption(assume_a), lower, dtype, False)
+    matrix = full.readable(dtype)
     letter = trans_letter(trans)
     outcome = call("solve_expert", structure, letter, matrix.matrix(), sides.x.matrix())
     accuracy = outcome.accuracy

@@ -20,62 +20,14 @@ from ._arguments import (
     uplo,
     working_dtype,
 )
-from ._arrays import COLUMN_MAJOR, ROW_MAJOR, Array
-from ._library import NOT_FINITE, FactorsHandle, Outcome, call, devices
+from ._arrays import COLUMN_MAJOR, Array
+from ._library import NOT_FINITE, FactorsHandle, Outcome, call
+from ._structures import read_assumption, spelled_out
 from ._types import AnyArray, ArrayT, HostArray, Trans
-
-_SHORT_NAMES = {
-    "gen": "general",
-    "pos": "positive definite",
-    "sym": "symmetric",
-    "her": "hermitian",
-}
-_ASSUMPTIONS = (
-    *_SHORT_NAMES.values(),
-    "lower triangular",
-    "upper triangular",
-    "diagonal",
-    "tridiagonal",
-    "banded",
-)
-
-
-def _assumption(assume_a: str | None) -> str:
-    name = "general" if assume_a is None else _SHORT_NAMES.get(assume_a, assume_a)
-    if name not in _ASSUMPTIONS:
-        choices = ", ".join(map(repr, (*_SHORT_NAMES, *_ASSUMPTIONS)))
-        raise ValueError(f"assume_a is {assume_a!r}; it must be one of {choices}")
-    return name
-
-
-def _spelled_out(
-    a: Array, assumption: str, lower: bool, dtype: np.dtype[Any], overwrite: bool
-) -> tuple[Array, str, bool]:
-    """The matrix to factor, its `basalt_structure`, and whether it may be overwritten.
-
-    Structures for which Basalt has no routine are written out in full, and go through LU.
-    """
-    if assumption in ("general", "banded"):
-        return a, GENERAL, overwrite
-    if assumption == "positive definite":
-        return a, uplo(lower), overwrite
-    if assumption.endswith("triangular"):
-        # Stored as an upper triangle, it is its own LU factorization: no rows are exchanged.
-        is_lower = assumption.startswith("lower")
-        full = a.workspace(dtype, overwrite, ROW_MAJOR if is_lower else COLUMN_MAJOR)
-        full.complete(is_lower, "triangular")
-        return full, GENERAL, True
-    full = a.workspace(dtype, overwrite)
-    if assumption in ("symmetric", "hermitian"):
-        full.complete(lower, assumption)
-    else:
-        width = int(assumption == "tridiagonal")
-        full.keep_band(width, width)
-    return full, GENERAL, True
 
 
 def _is_kept_on_host(a: Array, dtype: np.dtype[Any], overwrite: bool) -> bool:
-    """Whether `a` would be copied only to keep it. Kept factors copy it on its way to the GPUs."""
+    """Whether `a` would be copied only to keep it. The library can do that on the way to a GPU."""
     return not a.on_gpu and a.suits(dtype) and not (overwrite and a.can_hold_result(dtype))
 
 
@@ -129,7 +81,7 @@ def solve(
     LinAlgWarning if it is singular to working precision.
     """
     given = matrices("a", a)
-    assumption = _assumption(assume_a)
+    assumption = read_assumption(assume_a)
     sides = RightSides(b, given.shape)
     dtype = working_dtype(given, sides.b)
     if assumption.endswith("triangular"):
@@ -142,7 +94,7 @@ def solve(
     if transposed:
         given, lower = given.transposed, not lower
     overwrite = overwrite_a and not given.may_overlap(sides.b)
-    matrix, structure, overwrite = _spelled_out(given, assumption, lower, dtype, overwrite)
+    matrix, structure, overwrite = spelled_out(given, assumption, lower, dtype, overwrite)
     if mixed and dtype.char in "dD":
         outcome = for_each(
             sides.systems(), lambda index, x: _solve_mixed(structure, matrix.member(index), x)
@@ -204,33 +156,20 @@ def solve_triangular(
     return cast(ArrayT, sides.solution())
 
 
-def _fits_gpus_twice(a: Array) -> bool:
-    gpu_bytes = sum(device.memory for device in devices() if device.gpu is not None)
-    return bool(3 * a.shape[-1] ** 2 * a.dtype.itemsize < gpu_bytes)
-
-
-def _invert_beside(structure: str, a: Array) -> tuple[Array, Outcome] | None:
-    """Inverts a host matrix into a new one, with no copy on the host. None if it is not finite."""
+def _invert_beside(structure: str, a: Array) -> tuple[Array, Outcome]:
+    """Inverts a host matrix into a new one, with no copy before the graph starts."""
     matrix = a.matrix()
     x = a.empty(a.shape, a.dtype, matrix.layout)
-    factors = FactorsHandle()
     with _host_memory.paging_in(np.asarray(x.data)):
-        outcome = factors.factorize(structure, matrix)
-        if outcome.code == 0:
-            outcome = call("factors_invert", factors.address, x.matrix())
-        elif outcome.code == NOT_FINITE:
-            return None
-    return x, outcome
+        return x, call("invert_into", structure, matrix, x.matrix(), checks_condition=True)
 
 
 def _invert(
     structure: str, a: Array, dtype: np.dtype[Any], overwrite: bool
 ) -> tuple[Array, Outcome]:
     is_large = not a.batch and a.shape[-1] ** 2 * dtype.itemsize >= _host_memory.LARGE_BYTES
-    if is_large and _is_kept_on_host(a, dtype, overwrite) and _fits_gpus_twice(a):
-        result = _invert_beside(structure, a)
-        if result is not None:
-            return result
+    if is_large and _is_kept_on_host(a, dtype, overwrite):
+        return _invert_beside(structure, a)
 
     x = a.workspace(dtype, overwrite)
     if x.batch and structure == GENERAL:
@@ -263,8 +202,8 @@ def inv(
     """
     given = matrices("a", a)
     dtype = working_dtype(given)
-    matrix, structure, overwrite = _spelled_out(
-        given, _assumption(assume_a), lower, dtype, overwrite_a
+    matrix, structure, overwrite = spelled_out(
+        given, read_assumption(assume_a), lower, dtype, overwrite_a
     )
     x, outcome = _invert(structure, matrix, dtype, overwrite)
     conclude(outcome, check_finite, given)

@@ -50,9 +50,10 @@ def test_expert_solve_bounds_the_error(path, dtype):
     assert 0.5 < result.pivot_growth < 2
 
     a, b = definite(N, dtype), random(N, dtype)
-    result = basalt.solve_expert(one_triangle(a, True), b, positive_definite=True, lower=True)
-    assert_close(result.x, scipy.linalg.solve(a, b))
-    assert result.forward_error.shape == ()
+    for assume_a in ("pos", "her"):
+        result = basalt.solve_expert(one_triangle(a, True), b, assume_a=assume_a, lower=True)
+        assert_close(result.x, scipy.linalg.solve(a, b))
+        assert result.forward_error.shape == ()
 
 
 def test_expert_solve_on_hard_and_empty_systems():

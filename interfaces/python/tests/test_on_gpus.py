@@ -32,8 +32,7 @@ def test_a_kept_input_is_copied_inside_the_graph(log, order):
     x = basalt.inv(one_triangle(s, False).copy(order), assume_a="pos")
     assert_close(x, np.linalg.inv(s))
     assert np.array_equal(a, general(N, complex))
-    inverse = ["factorize", "factors_invert"]
-    assert routines_on_gpus(log) == ["factorize", "factors_solve", *inverse, *inverse]
+    assert routines_on_gpus(log) == ["factorize", "factors_solve", "invert_into", "invert_into"]
 
 
 def test_failures(log):

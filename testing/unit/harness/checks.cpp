@@ -207,6 +207,20 @@ void check_poinv(const Path& path, char uplo, const Matrix& a) {
   expect_inverse(path.precision, a, hermitian(uplo, outcome.a));
 }
 
+void check_invert_into(const Path& path, char structure, const Matrix& a, basalt_layout layout) {
+  SCOPED_TRACE(describe("invert_into", {structure, static_cast<char>(layout)}, path, a));
+  Storage of_a = path.storage(structure);
+  Storage of_x = path.right_side_storage();
+  of_a.layout = of_x.layout = layout;
+  const Array kept(of_a, a);
+  const Array x(of_x, filled(a.rows(), a.rows(), NAN));
+  const Outcome outcome = invert_into(path.with("rcond", 1), structure, kept, x);
+  ASSERT_EQ(outcome.info, 0) << outcome.message;
+  EXPECT_TRUE(kept.untouched());
+  EXPECT_GT(outcome.report.accuracy.rcond, 0);
+  expect_inverse(path.precision, a, x.read());
+}
+
 void check_trtrs(const Path& path, char uplo, char trans, char diag, const Matrix& a,
                  const Matrix& b) {
   SCOPED_TRACE(describe("trtrs", {uplo, trans, diag}, path, a));
@@ -266,6 +280,10 @@ std::vector<Check> inverse_and_cholesky_checks() {
   return {
       [](const Path& path, const Problem& p) { check_getri(path, square(path, p)); },
       [](const Path& path, const Problem& p) { check_geinv(path, square(path, p)); },
+      [](const Path& path, const Problem& p) { check_invert_into(path, 'G', square(path, p)); },
+      [](const Path& path, const Problem& p) {
+        check_invert_into(path, p.uplo, definite(path, p));
+      },
       [](const Path& path, const Problem& p) { check_potrf(path, p.uplo, definite(path, p)); },
       [](const Path& path, const Problem& p) {
         check_potrs(path, p.uplo, definite(path, p), right_side(path, p));

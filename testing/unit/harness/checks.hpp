@@ -40,6 +40,9 @@ void check_potrs(const Path& path, char uplo, const Matrix& a, const Matrix& b);
 void check_posv(const Path& path, char uplo, const Matrix& a, const Matrix& b);
 void check_potri(const Path& path, char uplo, const Matrix& a);
 void check_poinv(const Path& path, char uplo, const Matrix& a);
+// The inverse lies where the path keeps right-hand sides.
+void check_invert_into(const Path& path, char structure, const Matrix& a,
+                       basalt_layout layout = BASALT_COLUMN_MAJOR);
 void check_trtrs(const Path& path, char uplo, char trans, char diag, const Matrix& a,
                  const Matrix& b);
 void check_gesv_batched(const Path& path, const std::vector<Matrix>& a,

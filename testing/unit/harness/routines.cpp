@@ -245,6 +245,15 @@ Outcome trtrs(const Path& path, char uplo, char trans, char diag, const Matrix& 
   return with_solution(call_on_given_factor(path, has_entries(b), call), array, right);
 }
 
+Outcome invert_into(const Path& path, char structure, const Array& a, const Array& x) {
+  const basalt_matrix described_a = a.described();
+  const basalt_matrix described_x = x.described();
+  return call_on(path, [&](auto... rest) {
+    return basalt_invert_into(static_cast<basalt_structure>(structure), &described_a, &described_x,
+                              rest...);
+  });
+}
+
 BatchOutcome gesv_batched(const Path& path, const std::vector<Matrix>& a,
                           const std::vector<Matrix>& b, bool wants_pivots) {
   const Index n = a.front().rows();

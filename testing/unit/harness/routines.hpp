@@ -61,6 +61,8 @@ Outcome posv(const Path& path, char uplo, const Matrix& a, const Matrix& b);
 Outcome potri(const Path& path, char uplo, const Matrix& a);
 Outcome poinv(const Path& path, char uplo, const Matrix& a);
 Outcome trtrs(const Path& path, char uplo, char trans, char diag, const Matrix& a, const Matrix& b);
+// `structure` is 'G', 'L' or 'U'.
+Outcome invert_into(const Path& path, char structure, const Array& a, const Array& x);
 BatchOutcome gesv_batched(const Path& path, const std::vector<Matrix>& a,
                           const std::vector<Matrix>& b, bool wants_pivots = true);
 BatchOutcome geinv_batched(const Path& path, const std::vector<Matrix>& a);

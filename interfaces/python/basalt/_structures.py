@@ -1,0 +1,59 @@
+"""What `assume_a` says of a matrix, and the routine that this leads to."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ._arguments import GENERAL, uplo
+from ._arrays import COLUMN_MAJOR, ROW_MAJOR, Array
+
+_SHORT_NAMES = {
+    "gen": "general",
+    "pos": "positive definite",
+    "sym": "symmetric",
+    "her": "hermitian",
+}
+_ASSUMPTIONS = (
+    *_SHORT_NAMES.values(),
+    "lower triangular",
+    "upper triangular",
+    "diagonal",
+    "tridiagonal",
+    "banded",
+)
+
+
+def read_assumption(assume_a: str | None) -> str:
+    name = "general" if assume_a is None else _SHORT_NAMES.get(assume_a, assume_a)
+    if name not in _ASSUMPTIONS:
+        choices = ", ".join(map(repr, (*_SHORT_NAMES, *_ASSUMPTIONS)))
+        raise ValueError(f"assume_a is {assume_a!r}; it must be one of {choices}")
+    return name
+
+
+def spelled_out(
+    a: Array, assumption: str, lower: bool, dtype: np.dtype[Any], overwrite: bool
+) -> tuple[Array, str, bool]:
+    """The matrix to factor, its `basalt_structure`, and whether it may be overwritten.
+
+    Structures for which Basalt has no routine are written out in full, and go through LU.
+    """
+    if assumption in ("general", "banded"):
+        return a, GENERAL, overwrite
+    if assumption == "positive definite":
+        return a, uplo(lower), overwrite
+    if assumption.endswith("triangular"):
+        # Stored as an upper triangle, it is its own LU factorization: no rows are exchanged.
+        is_lower = assumption.startswith("lower")
+        full = a.workspace(dtype, overwrite, ROW_MAJOR if is_lower else COLUMN_MAJOR)
+        full.complete(is_lower, "triangular")
+        return full, GENERAL, True
+    full = a.workspace(dtype, overwrite)
+    if assumption in ("symmetric", "hermitian"):
+        full.complete(lower, assumption)
+    else:
+        width = int(assumption == "tridiagonal")
+        full.keep_band(width, width)
+    return full, GENERAL, True
