@@ -1,4 +1,5 @@
 // Matrices from applications: every Matrix Market file in the folder BASALT_TEST_MATRICES.
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <set>
@@ -18,6 +19,19 @@ constexpr Index largest_modest_order = 700;
 fs::path folder() {
   const char* named = std::getenv("BASALT_TEST_MATRICES");
   return named != nullptr ? named : BASALT_DEFAULT_TEST_MATRICES;
+}
+
+// Whether a singular matrix meets an exact zero pivot depends on the BLAS's rounding. Scaling the
+// rows tells it from one that is only badly scaled.
+bool is_singular(Matrix a, Precision precision) {
+  for (Index row = 0; row < a.rows(); ++row) {
+    double largest = 0;
+    for (Index column = 0; column < a.columns(); ++column)
+      largest = std::max(largest, std::abs(a(row, column)));
+    if (largest == 0) return true;
+    for (Index column = 0; column < a.columns(); ++column) a(row, column) /= largest;
+  }
+  return lapack_rcond(precision, a) < epsilon(precision);
 }
 
 void check_solve(const Path& path, const Matrix& a) {
@@ -73,9 +87,8 @@ class SharedMatrices : public PathTest {
       Matrix a(header.rows, header.columns);
       reader.read(a.view());
       a = rounded(precision(), a);
-      // Rounding can hide an exact zero pivot from one precision.
-      if (lapack_getrf(precision(), a).info != 0 ||
-          lapack_getrf(header.is_complex ? BASALT_COMPLEX_DOUBLE : BASALT_DOUBLE, a).info != 0)
+      if (is_singular(a, header.is_complex ? BASALT_COMPLEX_DOUBLE : BASALT_DOUBLE) ||
+          lapack_getrf(precision(), a).info != 0)
         continue;
       for (const char* tile : tiles) check(path().with("tile", tile), a);
       ++checked;
