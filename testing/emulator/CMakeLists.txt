@@ -21,6 +21,11 @@ basalt_link_library(basalt_emulated ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
 # A sanitizer cannot follow the fibers from stack to stack. The library's host code is still checked.
 set_target_properties(basalt_emulator basalt_emulated PROPERTIES BASALT_UNSANITIZED ON)
+if(BASALT_SANITIZE STREQUAL thread)
+  # These run on no fiber, and their static variables would otherwise seem to be raced for.
+  set_source_files_properties(cublas.cpp launch.cpp machine.cpp memory.cpp
+                              PROPERTIES COMPILE_OPTIONS -fsanitize=thread)
+endif()
 
 # Under libbasalt's own soname, it takes that library's place: the loader never opens the real one.
 set_target_properties(basalt_emulated PROPERTIES NO_SONAME ON)
