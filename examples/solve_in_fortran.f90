@@ -24,5 +24,6 @@ program solve_in_fortran
 
   residual = maxval([(abs(f(j) - h / pi * sum(f / (1 + (x(j) - x)**2)) - 1), j = 1, n)])
   print '("capacitance ", f6.4, ", residual ", es8.1)', h * sum(f) / 2, residual
+  deallocate (a, f, x)
   if (.not. residual < 1e-12_real64) error stop 'the solution is wrong'
 end program
