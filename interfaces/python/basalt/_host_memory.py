@@ -6,6 +6,7 @@ import contextlib
 import ctypes
 import mmap
 import os
+import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -19,6 +20,7 @@ _COPYING_THREADS = 16
 _PAGING_THREADS = 4
 # Short enough not to hold up the other threads' mappings.
 _PAGING_BYTES = 8 << 20
+_UPLOAD_BYTES_PER_SECOND = 20e9
 _MADV_POPULATE_WRITE = 23
 # A transposing copy of a block this large stays within a core's cache.
 _BLOCK_BYTES = 512 << 10
@@ -65,8 +67,21 @@ def paging_in(fresh: NDArray[Any]) -> Iterator[None]:
     """
     start = fresh.ctypes.data // mmap.PAGESIZE * mmap.PAGESIZE
     end = fresh.ctypes.data + fresh.nbytes
-    with _pool(_PAGING_THREADS) as pool:
-        for first in range(start, end, _PAGING_BYTES):
+    ended = threading.Event()
+
+    def page_in(share: int) -> None:
+        # Until a matrix of this size has reached the GPUs, its copies need the memory's bandwidth.
+        ended.wait(fresh.nbytes / _UPLOAD_BYTES_PER_SECOND)
+        for first in range(start, end, _PAGING_BYTES)[share::_PAGING_THREADS]:
+            if ended.is_set():
+                return
             size = ctypes.c_size_t(min(_PAGING_BYTES, end - first))
-            pool.submit(_libc.madvise, ctypes.c_void_p(first), size, _MADV_POPULATE_WRITE)
-        yield
+            _libc.madvise(ctypes.c_void_p(first), size, _MADV_POPULATE_WRITE)
+
+    with _pool(_PAGING_THREADS) as pool:
+        try:
+            for share in range(_PAGING_THREADS):
+                pool.submit(page_in, share)
+            yield
+        finally:
+            ended.set()
