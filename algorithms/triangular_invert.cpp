@@ -30,7 +30,8 @@ void triangular_invert(Graph& graph, const Triangle<Part>& t) {
         // X(0:k+1, j) -= X(0:k+1, k) T(k, j), where X(k, j) was zero and replaces T(k, j)
         const Hint hint = schedule.hint(k, j, block_of(j, count));
         const Part entry = level.column_range(block_of(j, count) * nb, count * nb);
-        multiply_add(graph, Sign::minus, above.column_range(at, nb), entry,
+        Graph update = graph.for_update(hint.lane);
+        multiply_add(update, Sign::minus, above.column_range(at, nb), entry,
                      above.column_range(entry.col, entry.cols), hint);
         multiply_triangle(graph, Sign::minus, corner, entry, hint);
       });

@@ -58,6 +58,13 @@ class Graph {
     return fast;
   }
 
+  // For an update in this lane. Only the urgent ones need to be spread over many cores.
+  [[nodiscard]] Graph for_update(Lane lane) const {
+    Graph updates = *this;
+    if (lane == Lane::bulk) updates.schedule_.rows_per_task *= schedule_.bulk_height;
+    return updates;
+  }
+
   // Tasks from here on yield to the earlier ones.
   void next_phase() { phase_offset_ -= Index{1} << 25; }
 

@@ -14,6 +14,8 @@ struct Schedule {
   Index right_side_width = 1;       // of B's tiles
   Index rows_per_task = unbounded;  // a multiple of mb, or all
   Index columns_per_task = 1;       // block columns, beyond the lookahead
+  Index tasks_across = 0;           // but fewer, where a step would have fewer tasks side by side
+  Index bulk_height = 1;            // LU's updates there take this many times rows_per_task
   Index columns_per_solve = 1;      // block columns that one step of a substitution covers
   Index lookahead = 0;
   Index group = unbounded;  // block columns finished together, when no more fit the GPUs
@@ -47,8 +49,10 @@ struct Schedule {
   // Calls visit(j, count) for the tasks of step k that cover block columns [first, end).
   template <class Visit>
   void for_each_task(Index k, Index first, Index end, Visit visit) const {
+    Index width = columns_per_task;
+    while (width > 1 && width * tasks_across > end - first) width /= 2;
     for (Index j = first, next = 0; j < end; j = next) {
-      next = j > k && j - k <= lookahead ? j + 1 : std::min(end, round_up(j + 1, columns_per_task));
+      next = j > k && j - k <= lookahead ? j + 1 : std::min(end, round_up(j + 1, width));
       visit(j, next - j);
     }
   }

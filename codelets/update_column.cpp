@@ -21,7 +21,8 @@ void update_column(Graph& graph, const Pivots& pivots, const Part& panel, const 
                               a.row_range(count, l.rows - count));
       },
       read(pivots.table), read(panel.block(0, 0, height, count)), modify(column));
-  multiply_add(graph, Sign::minus, panel.block(height, 0, unbounded, count), u,
+  Graph below = graph.for_update(hint.lane);
+  multiply_add(below, Sign::minus, panel.block(height, 0, unbounded, count), u,
                column.row_range(height), hint);
 }
 

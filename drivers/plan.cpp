@@ -18,6 +18,10 @@ bool all_on_host(const Problem& problem) {
   return problem.a.on_host() && (!problem.b || problem.b->on_host());
 }
 
+bool is_lu(const Problem& problem) {
+  return problem.work == Work::lu || problem.work == Work::lu_inverse;
+}
+
 bool cores_can_help(const Team& team, const Problem& problem) {
   return all_on_host(problem) && cores_are_worth_using(team);
 }
@@ -38,7 +42,9 @@ Tiling core_tiles(const Problem& problem, Index cpus) {
   const Index columns = problem.a.array.view.cols;
   // The inverse's long products read each entry from memory once for each block column.
   const bool inverts = problem.work == Work::lu_inverse;
-  const Index steps = std::max<Index>(inverts ? 3 * cpus / 2 : 2 * cpus, 16);
+  // One core factors each of LU's panels, so they are narrow.
+  const Index steps_each = problem.work == Work::lu ? 3 : 2;
+  const Index steps = std::max<Index>(inverts ? 3 * cpus / 2 : steps_each * cpus, 16);
   const Index nb =
       std::clamp<Index>(round_up(columns / steps, inverts ? 64 : 32), 64, inverts ? 384 : 256);
   const Index tile_rows = inverts ? 2 * cpus : std::max<Index>(cpus / 2, 2);
@@ -50,8 +56,7 @@ Tiling core_tiles(const Problem& problem, Index cpus) {
 Index gpu_tile_width(const Problem& problem, Index gpus) {
   const Index columns = problem.a.array.view.cols;
   if (columns <= 3072) return 256;
-  const bool is_lu = problem.work == Work::lu || problem.work == Work::lu_inverse;
-  if (is_lu && gpus == 1 && problem.precision == Precision::d &&
+  if (is_lu(problem) && gpus == 1 && problem.precision == Precision::d &&
       columns >= (problem.a.on_host() ? 49152 : 24576))
     return 2048;
   if (problem.work == Work::lu && gpus == 1 && !problem.a.on_host()) return 1024;
@@ -66,7 +71,11 @@ Tiling gpu_tiles(const Problem& problem, Index gpus, bool with_cores) {
   const Index nb = gpu_tile_width(problem, gpus);
   Index tile_rows = problem.a.on_host() ? 8 : 4;
   if (problem.work == Work::lu_inverse) tile_rows = 4 * gpus;
-  if (problem.work == Work::lu && gpus == 1 && !problem.a.on_host()) tile_rows = 2;
+  if (problem.work == Work::lu && gpus == 1) {
+    if (!problem.a.on_host()) tile_rows = 2;
+    // The cores' copies home end sooner.
+    if (problem.a.array.location.memory == Memory::pageable && n >= 24576) tile_rows = 16;
+  }
   return {tile_height(n, tile_rows, nb), nb};
 }
 
@@ -153,11 +162,25 @@ void plan_turns(const Settings& settings, const Problem& problem, Index gpu_byte
   plan.window = schedule.group + 4 * gpus;
 }
 
+// The BLAS packs both factors of every product, so a core's tasks should be large.
+void enlarge_core_updates(const Problem& problem, Index cpus, Schedule& schedule) {
+  constexpr Index tall_enough = 2048;
+  const Index mb = schedule.tile.mb;
+  schedule.columns_per_task = 4;
+  schedule.tasks_across = std::max<Index>(cpus / 2, 4);
+  schedule.bulk_height =
+      std::clamp<Index>(ceil_div(problem.order(), mb) / 4, 1, ceil_div(tall_enough, mb));
+  // Old steps go first: columns that lag would end as a few long chains of large tasks.
+  schedule.step_weight = schedule.blocks(problem.order());
+}
+
 void plan_order_of_work(const Problem& problem, bool with_cores, Plan& plan) {
   Schedule& schedule = plan.schedule;
   const Index steps = schedule.blocks(problem.order());
   if (plan.team.gpus.empty() || with_cores) {
     schedule.rows_per_task = schedule.tile.mb;
+    if (!with_cores && is_lu(problem) && plan.team.placement == Placement::dynamic)
+      enlarge_core_updates(problem, plan.team.cpus, schedule);
     return;
   }
   if (plan.team.gpus.size() == 1) {
@@ -199,10 +222,9 @@ bool is_worth_a_trip(const Settings& settings, const Problem& problem) {
   if (problem.work == Work::solve || problem.work == Work::batch) return false;
   const Location location = problem.a.array.location;
   const Index order = problem.order();
-  const bool is_lu = problem.work == Work::lu || problem.work == Work::lu_inverse;
   // Where a core and a GPU are equally fast at LU.
   const Index crossover = problem.work == Work::lu && !is_complex(problem.precision) ? 160 : 64;
-  if (location.memory == Memory::device && (!is_lu || order > crossover)) return false;
+  if (location.memory == Memory::device && (!is_lu(problem) || order > crossover)) return false;
   if (location.memory != Memory::device) {
     // One core copies slowly; the graph has many.
     if (location.memory == Memory::pageable && problem.a.bytes() > Index{4} << 20 &&
