@@ -73,8 +73,10 @@ Tiling gpu_tiles(const Problem& problem, Index gpus, bool with_cores) {
   if (problem.work == Work::lu_inverse) tile_rows = 4 * gpus;
   if (problem.work == Work::lu && gpus == 1) {
     if (!problem.a.on_host()) tile_rows = 2;
-    // The cores' copies home end sooner.
-    if (problem.a.array.location.memory == Memory::pageable && n >= 24576) tile_rows = 16;
+    // Measured 2% faster there; pinned memory loses by it.
+    if (problem.a.array.location.memory == Memory::pageable && problem.precision == Precision::d &&
+        n >= 24576 && n < 49152)
+      tile_rows = 16;
   }
   return {tile_height(n, tile_rows, nb), nb};
 }
