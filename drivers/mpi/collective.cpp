@@ -154,7 +154,7 @@ Spread Collective::plan(const Problem& problem, Index nb) {
   // holds a whole one.
   const Index workers = gpus > 0 ? 2 * gpus : cpus;
   const Index tile_rows = problem.inverts() ? std::max<Index>(8, 2 * workers) * ranks().count
-                                            : std::max<Index>(8, workers);
+                                            : std::max<Index>(gpus > 0 ? 8 : 4, workers);
   Index mb = tile_height(a.rows, tile_rows, nb);
   if (gpus == 0) mb = std::min(mb, round_up(4096, nb));
   if (settings.tile) mb = round_up(std::min(settings.tile->mb, a.rows), nb);
