@@ -3,30 +3,59 @@
 
 namespace basalt::core {
 
-void lu_invert(Graph& graph, const Part& a, const Pivots& pivots, const Part& work) {
+namespace {
+
+// X(i, j) = (X(i, j) - X(i, j+1:) L(j+1:, j)) L(j, j)^-1, for the block columns [first, end).
+void solve_columns(Graph& graph, const Part& a, const Part& work, Index first, Index end) {
   const Schedule& schedule = graph.schedule();
   const Index mb = schedule.tile.mb;
   const Index nb = schedule.tile.nb;
+  const auto column = [&](Index j) { return a.column_range(j * nb, nb); };
+  const auto l = [&](Index j) {
+    return work.block(j * nb, j % schedule.blocks(work.cols) * nb, unbounded, column(j).cols);
+  };
+  const auto subtract = [&](Graph& tasks, Index i, Index rows, Index j, Index from, Index to) {
+    schedule.for_each_term(i, from, to, [&](Index k, Index count, Index owner) {
+      multiply_add(tasks, Sign::minus, a.block(i * mb, k * nb, rows, count * nb),
+                   l(j).row_range((k - j) * nb, count * nb), column(j).row_range(i * mb, rows),
+                   {Lane::bulk, j, owner});
+    });
+  };
+
+  // X's columns overwrite L's, so those are set aside first.
+  for (Index j = end - 1; j >= first; --j)
+    take_lower(graph, column(j).row_range(j * nb), l(j), {Lane::urgent, j, j});
+
+  // The columns' sums over finished ones run side by side, so each can take as many tile rows.
+  const Index height = schedule.inverse_width;
+  Graph tall = graph.with_taller_tasks(height);
+  const Index tile_rows = ceil_div(a.rows, mb);
+  for (Index top = 0; top < tile_rows; top += height) {
+    for (Index j = end - 1; j >= first; --j)
+      subtract(tall, top, height * mb, j, end, schedule.blocks(a.cols));
+    for (Index j = end - 1; j >= first; --j) {
+      for (Index i = top; i < std::min(top + height, tile_rows); ++i) {
+        subtract(graph, i, mb, j, j + 1, end);
+        const Part x = column(j).row_range(i * mb, mb);
+        solve_from_right(graph, x, lower(l(j).row_range(0, x.cols), Diag::unit),
+                         {Lane::bulk, j, schedule.ranks == 1 ? i : j});
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void lu_invert(Graph& graph, const Part& a, const Pivots& pivots, const Part& work) {
+  const Schedule& schedule = graph.schedule();
+  const Index mb = schedule.tile.mb;
   const Index steps = schedule.blocks(a.cols);
   triangular_invert(graph, upper(a));
 
   // From here on tile rows are independent, so they are what is dealt out.
   graph.next_phase();
-  for (Index j = steps - 1; j >= 0; --j) {
-    // X's column overwrites L's, so that is set aside first.
-    const Part column = a.column_range(j * nb, nb);
-    const Part l = work.block(j * nb, j % schedule.blocks(work.cols) * nb, unbounded, column.cols);
-    take_lower(graph, column.row_range(j * nb), l, {Lane::urgent, j, j});
-    // X(i, j) = (X(i, j) - X(i, j+1:) L(j+1:, j)) L(j, j)^-1
-    for (Index i = 0; i * mb < a.rows; ++i) {
-      const Part x = column.row_range(i * mb, mb);
-      schedule.for_each_term(i, j + 1, steps, [&](Index k, Index count, Index owner) {
-        multiply_add(graph, Sign::minus, a.block(i * mb, k * nb, mb, count * nb),
-                     l.row_range((k - j) * nb, count * nb), x, {Lane::bulk, j, owner});
-      });
-      solve_from_right(graph, x, lower(l.row_range(0, x.cols), Diag::unit),
-                       {Lane::bulk, j, schedule.ranks == 1 ? i : j});
-    }
+  for (Index end = steps; end > 0; end -= schedule.inverse_width) {
+    solve_columns(graph, a, work, std::max<Index>(end - schedule.inverse_width, 0), end);
   }
 
   for (Index i = 0; i * mb < a.rows; ++i) {

@@ -58,11 +58,14 @@ class Graph {
     return fast;
   }
 
+  [[nodiscard]] Graph with_taller_tasks(Index times) const {
+    Graph tall = *this;
+    tall.schedule_.rows_per_task *= times;
+    return tall;
+  }
   // For an update in this lane. Only the urgent ones need to be spread over many cores.
   [[nodiscard]] Graph for_update(Lane lane) const {
-    Graph updates = *this;
-    if (lane == Lane::bulk) updates.schedule_.rows_per_task *= schedule_.bulk_height;
-    return updates;
+    return with_taller_tasks(lane == Lane::bulk ? schedule_.bulk_height : 1);
   }
 
   // Tasks from here on yield to the earlier ones.

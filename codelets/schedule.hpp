@@ -17,6 +17,7 @@ struct Schedule {
   Index tasks_across = 0;           // but fewer, where a step would have fewer tasks side by side
   Index bulk_height = 1;            // LU's updates there take this many times rows_per_task
   Index columns_per_solve = 1;      // block columns that one step of a substitution covers
+  Index inverse_width = 1;          // block columns of an inverse that are found together
   Index lookahead = 0;
   Index group = unbounded;  // block columns finished together, when no more fit the GPUs
   Index arrival = 0;        // steps during which left columns go first, while the rest is arriving

@@ -40,14 +40,13 @@ Placement choose_placement(const Settings& settings, const Team& team, const Pro
 Tiling core_tiles(const Problem& problem, Index cpus) {
   const Index n = problem.order();
   const Index columns = problem.a.array.view.cols;
-  // The inverse's long products read each entry from memory once for each block column.
   const bool inverts = problem.work == Work::lu_inverse;
   // One core factors each of LU's panels, so they are narrow.
-  const Index steps_each = problem.work == Work::lu ? 3 : 2;
-  const Index steps = std::max<Index>(inverts ? 3 * cpus / 2 : steps_each * cpus, 16);
-  const Index nb =
-      std::clamp<Index>(round_up(columns / steps, inverts ? 64 : 32), 64, inverts ? 384 : 256);
-  const Index tile_rows = inverts ? 2 * cpus : std::max<Index>(cpus / 2, 2);
+  const Index steps = std::max<Index>((problem.work == Work::lu ? 3 : 2) * cpus, 16);
+  // The inverse's long products read each entry from memory once for each block column.
+  const Index narrowest = inverts && columns >= 128 * std::max<Index>(cpus, 16) ? 128 : 64;
+  const Index nb = std::clamp<Index>(round_up(columns / steps, 32), narrowest, inverts ? 384 : 256);
+  const Index tile_rows = inverts ? 3 * cpus : std::max<Index>(cpus / 2, 2);
   return {std::min(tile_height(n, tile_rows, nb), round_up(4096, nb)), nb};
 }
 
@@ -172,6 +171,9 @@ void enlarge_core_updates(const Problem& problem, Index cpus, Schedule& schedule
   schedule.tasks_across = std::max<Index>(cpus / 2, 4);
   schedule.bulk_height =
       std::clamp<Index>(ceil_div(problem.order(), mb) / 4, 1, ceil_div(tall_enough, mb));
+  // Each takes a block column of workspace.
+  schedule.inverse_width = std::clamp<Index>(schedule.blocks(problem.order()) / 8, 1,
+                                             std::min<Index>(schedule.bulk_height, 4));
   // Old steps go first: columns that lag would end as a few long chains of large tasks.
   schedule.step_weight = schedule.blocks(problem.order());
 }

@@ -323,8 +323,10 @@ Graph& Session::graph_in(Precision precision) {
 
 Part Session::inverse_workspace() {
   const Index rows = a_.rows;
-  // With two, the next column can be set aside while this one is in use.
-  const Index cols = graph_->schedule().tile.nb * (tiled_ ? 2 : 1);
+  // With spare ones, the next columns can be set aside while these are in use.
+  const Index width = graph_->schedule().inverse_width;
+  const Index cols =
+      graph_->schedule().tile.nb * (width + (tiled_ ? std::min<Index>(width, 2) : 0));
   const View shape{{0, rows, size_of(precision_)}, 0, 0, rows, cols};
   if (!tiled_) return matrices_.emplace_back(small_storage(shape)).all();
   // One tile for each block column, so that a product with it is one call; unless it must travel.

@@ -25,6 +25,13 @@ TEST_P(Getrf, Wide) {
   check_getrf(path(), random(5, 70));
 }
 
+// The cores' updates then cover several tiles each way, and fewer as the matrix shrinks.
+TEST_P(Getrf, ManyBlockColumns) {
+  if (path().gpu) GTEST_SKIP() << "GPUs' tasks keep their size";
+  for (const auto& [m, n] : {std::pair{131, 131}, {70, 131}, {131, 90}})
+    check_getrf(path().with("tile", "8x4"), random(m, n));
+}
+
 TEST_P(Getrf, OneRow) { check_getrf(path(), random(1, 40)); }
 
 TEST_P(Getrf, OneColumn) { check_getrf(path(), random(40, 1)); }

@@ -29,6 +29,13 @@ TEST_P(Inverse, OrdersAroundTheInnerBlocks) {
   for (const Index n : {31, 33, 127, 129}) check_inverses(path().with("tile", 256), random(n, n));
 }
 
+// The cores then take two, three or four block columns at a time, and a shorter group at the end.
+TEST_P(Inverse, ManyBlockColumns) {
+  if (path().gpu) GTEST_SKIP() << "GPUs take one at a time";
+  for (const char* tile : {"7", "10x5", "4"})
+    check_inverses(path().with("tile", tile), random(131, 131));
+}
+
 TEST_P(Inverse, EmptyMatrixIsASuccess) {
   EXPECT_EQ(getri(path(), Matrix(0, 0), {}).info, 0);
   EXPECT_EQ(geinv(path(), Matrix(0, 0)).info, 0);
