@@ -37,7 +37,7 @@ def draw_rates(
         axes.plot(orders, [rates[n] for n in orders], style, color=color, label=text, markersize=4)
 
 
-def draw_panel(axes: Axes, rows: list[Row], variants: list[str]) -> None:
+def draw_panel(axes: Axes, rows: list[Row], variants: list[str], ceilings: list[float]) -> None:
     for index, variant in enumerate(variants):
         label = "Basalt" if variant == "default" else f"Basalt, {variant}"
         own = [row for row in rows if row["variant"] == variant]
@@ -45,7 +45,6 @@ def draw_panel(axes: Axes, rows: list[Row], variants: list[str]) -> None:
     beside_cusolver = [row for row in rows if row["peer"].startswith("cuSOLVER")]
     draw_rates(axes, beside_cusolver, "peer_gflops", "cuSOLVER", "s-", "0.25")
     draw_rates(axes, rows, "openblas_gflops", "OpenBLAS", "^-", "0.6")
-    ceilings = [float(row["gemm_gflops"]) / 1000 for row in rows if row["gemm_gflops"]]
     if ceilings:
         axes.axhline(statistics.median(ceilings), color="0.4", ls="--", label="sustained GEMM")
 
@@ -71,8 +70,11 @@ def draw(rows: list[Row], title: str | None) -> Figure:
     figure = Figure(figsize=(4.6 * across, 3.5 * down + 0.3), layout="constrained")
     for place, (name, own) in enumerate(panels.items(), start=1):
         axes = figure.add_subplot(down, across, place, title=name)
-        draw_panel(axes, own, variants)
-    figure.suptitle(rows[0]["devices"] if title is None else title, parse_math=False, wrap=True)
+        gemm_rates = [row["gemm_gflops"] for row in rows if row["precision"] == own[0]["precision"]]
+        draw_panel(axes, own, variants, [float(rate) / 1000 for rate in gemm_rates if rate])
+    # A small problem's row names only the device that ran it.
+    devices = max((row["devices"] for row in rows), key=len)
+    figure.suptitle(devices if title is None else title, parse_math=False, wrap=True)
     return figure
 
 
