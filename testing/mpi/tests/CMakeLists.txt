@@ -16,6 +16,8 @@ set(on_one_machine
   OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_plm=isolated
   OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_btl_vader_single_copy_mechanism=none
   OMPI_MCA_odls_base_sigkill_timeout=0 OPENBLAS_NUM_THREADS=1)
+# Open MPI's plugins leak, and are unloaded before a suppression could name them.
+list(APPEND on_one_machine LSAN_OPTIONS=detect_leaks=0)
 set(mpiexec ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG})
 
 function(add_mpi_test name)
