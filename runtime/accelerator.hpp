@@ -70,7 +70,8 @@ void unpin(void* first) noexcept;
 
 // The rest act on the current GPU. A null stream is the default one.
 void wait_for_stream(void* stream);
-void copy_on_stream(ByteRows to, ByteRows from, Index width, Index height, void* stream);
+// It need not follow the stream's earlier work, but the stream's later work follows it.
+void start_copy(ByteRows to, ByteRows from, Index width, Index height, void* waiting_stream);
 // Between any two kinds of memory, without disturbing the host's streams.
 void copy_and_wait(ByteRows to, ByteRows from, Index width, Index height);
 

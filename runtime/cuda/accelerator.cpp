@@ -58,6 +58,29 @@ bool try_on(int place, Call call) noexcept {
   }
 }
 
+void copy_on_stream(ByteRows to, ByteRows from, Index width, Index height, cudaStream_t on) {
+  const bool flat = to.pitch == width && from.pitch == width;
+  if (!flat && std::max(to.pitch, from.pitch) <= std::numeric_limits<int>::max()) {
+    return check(cudaMemcpy2DAsync(to.first, to.pitch, from.first, from.pitch, width, height,
+                                   cudaMemcpyDefault, on),
+                 "cudaMemcpy2DAsync");
+  }
+  for (Index row = 0; row < (flat ? 1 : height); ++row) {
+    check(cudaMemcpyAsync(to.first + row * to.pitch, from.first + row * from.pitch,
+                          flat ? width * height : width, cudaMemcpyDefault, on),
+          "cudaMemcpyAsync");
+  }
+}
+
+void hand_over(cudaStream_t from, cudaStream_t to) {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "cudaEventCreateWithFlags");
+  cudaError_t status = cudaEventRecord(event, from);
+  if (status == cudaSuccess) status = cudaStreamWaitEvent(to, event, 0);
+  tolerate(cudaEventDestroy(event));  // CUDA keeps it until it has occurred.
+  check(status, "ordering two streams");
+}
+
 }  // namespace
 
 const Census& census() {
@@ -127,23 +150,20 @@ void wait_for_stream(void* stream) {
   check(cudaStreamSynchronize(static_cast<cudaStream_t>(stream)), "waiting for the GPU");
 }
 
-void copy_on_stream(ByteRows to, ByteRows from, Index width, Index height, void* stream) {
-  auto* const on = static_cast<cudaStream_t>(stream);
-  const bool flat = to.pitch == width && from.pitch == width;
-  if (!flat && std::max(to.pitch, from.pitch) <= std::numeric_limits<int>::max()) {
-    return check(cudaMemcpy2DAsync(to.first, to.pitch, from.first, from.pitch, width, height,
-                                   cudaMemcpyDefault, on),
-                 "cudaMemcpy2DAsync");
-  }
-  for (Index row = 0; row < (flat ? 1 : height); ++row) {
-    check(cudaMemcpyAsync(to.first + row * to.pitch, from.first + row * from.pitch,
-                          flat ? width * height : width, cudaMemcpyDefault, on),
-          "cudaMemcpyAsync");
+void start_copy(ByteRows to, ByteRows from, Index width, Index height, void* waiting_stream) {
+  const auto stream = gpu::borrow_copy_stream(gpu::Copier::task);
+  try {
+    copy_on_stream(to, from, width, height, stream.get());
+    hand_over(stream.get(), static_cast<cudaStream_t>(waiting_stream));
+  } catch (...) {
+    // Nothing may still be running when the memory is given back.
+    tolerate(cudaStreamSynchronize(stream.get()));
+    throw;
   }
 }
 
 void copy_and_wait(ByteRows to, ByteRows from, Index width, Index height) {
-  const auto stream = gpu::borrow_copy_stream();
+  const auto stream = gpu::borrow_copy_stream(gpu::Copier::caller);
   copy_on_stream(to, from, width, height, stream.get());
   wait_for_stream(stream.get());
 }

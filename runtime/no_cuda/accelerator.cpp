@@ -27,8 +27,8 @@ void release(int /*place*/, void* /*memory*/) noexcept {}
 bool pin(void* /*first*/, Index /*bytes*/) noexcept { return false; }
 void unpin(void* /*first*/) noexcept {}
 void wait_for_stream(void* /*stream*/) { refuse(); }
-void copy_on_stream(ByteRows /*to*/, ByteRows /*from*/, Index /*width*/, Index /*height*/,
-                    void* /*stream*/) {
+void start_copy(ByteRows /*to*/, ByteRows /*from*/, Index /*width*/, Index /*height*/,
+                void* /*waiting_stream*/) {
   refuse();
 }
 void copy_and_wait(ByteRows /*to*/, ByteRows /*from*/, Index /*width*/, Index /*height*/) {

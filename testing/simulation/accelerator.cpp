@@ -96,12 +96,16 @@ void unpin(void* first) noexcept {
 // The simulated program has nothing on its own streams.
 void wait_for_stream(void* /*stream*/) {}
 
-void copy_on_stream(ByteRows to, ByteRows from, Index width, Index height, void* stream) {
+void start_copy(ByteRows to, ByteRows from, Index width, Index height, void* waiting_stream) {
   const auto bytes = static_cast<double>(width * height);
   const bool within_gpu = locate(to.first).gpu == locate(from.first).gpu;
+  const int worker = starpu_worker_get_id();
+  Stream& stream = Stream::of(starpu_worker_get_devid(worker), starpu_worker_get_subworkerid(worker),
+                              Stream::Priority::raised);
   // A copy engine takes next to no multiprocessors.
-  static_cast<Stream*>(stream)->launch(within_gpu ? Kernel{2 * bytes / platform().gpu_bandwidth}
-                                                  : Kernel{bytes / platform().pcie, 1e-3});
+  stream.launch(within_gpu ? Kernel{2 * bytes / platform().gpu_bandwidth}
+                                 : Kernel{bytes / platform().pcie, 1e-3});
+  static_cast<Stream*>(waiting_stream)->wait_for(stream.record());
 }
 
 void copy_and_wait(ByteRows /*to*/, ByteRows /*from*/, Index width, Index height) {
