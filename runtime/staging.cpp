@@ -23,7 +23,7 @@ View packed_in(const Replica& buffer, const View& like) {
 void copy_on_gpu(const Worker& worker, const View& from, const View& to) {
   worker.mark(worker.stream);
   accelerator::start_copy(byte_rows(to), byte_rows(from), from.rows * from.source.element_size,
-                              from.cols, worker.stream);
+                          from.cols, worker.stream);
   worker.mark(worker.stream);
 }
 

@@ -100,11 +100,11 @@ void start_copy(ByteRows to, ByteRows from, Index width, Index height, void* wai
   const auto bytes = static_cast<double>(width * height);
   const bool within_gpu = locate(to.first).gpu == locate(from.first).gpu;
   const int worker = starpu_worker_get_id();
-  Stream& stream = Stream::of(starpu_worker_get_devid(worker), starpu_worker_get_subworkerid(worker),
-                              Stream::Priority::raised);
+  Stream& stream = Stream::of(starpu_worker_get_devid(worker),
+                              starpu_worker_get_subworkerid(worker), Stream::Priority::raised);
   // A copy engine takes next to no multiprocessors.
   stream.launch(within_gpu ? Kernel{2 * bytes / platform().gpu_bandwidth}
-                                 : Kernel{bytes / platform().pcie, 1e-3});
+                           : Kernel{bytes / platform().pcie, 1e-3});
   static_cast<Stream*>(waiting_stream)->wait_for(stream.record());
 }
 
