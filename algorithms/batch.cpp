@@ -37,9 +37,12 @@ Tiling batch_tiles(const TileRequest& request) {
   const Index bytes = request.gpus == 0                  ? tuning::batch_bytes_on_core
                       : request.memory == Memory::device ? tuning::batch_bytes_on_gpu
                                                          : tuning::batch_bytes_from_host;
-  const Index workers = request.gpus > 0 ? request.gpus : request.cpus;
+  // A GPU wants a matrix for each multiprocessor. Only copies gain from several tasks on it.
+  const Index least = request.gpus > 0 ? tuning::least_batch_on_gpu : 1;
+  const Index tasks = request.gpus == 0 ? 4 * request.cpus
+                                        : request.gpus * (request.memory == Memory::device ? 1 : 4);
   const Index nb =
-      std::clamp<Index>(bytes / request.column_bytes, 1, ceil_div(request.columns, 4 * workers));
+      std::min(std::max(bytes / request.column_bytes, least), ceil_div(request.columns, tasks));
   return {request.rows, std::max(nb, ceil_div(request.columns, tuning::most_tiles))};
 }
 

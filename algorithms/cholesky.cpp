@@ -3,7 +3,8 @@
 
 namespace basalt::core {
 
-const Traits cholesky_traits{.flops = [](double n, double /*n*/) { return n * n * n / 3; }};
+const Traits cholesky_traits{.flops = [](double n, double /*n*/) { return n * n * n / 3; },
+                             .small_on_gpu = tuning::small_cholesky_on_gpu};
 
 void cholesky(Graph& graph, const SubMatrix& a, Result result, MeasuredColumns norms) {
   const Schedule& schedule = graph.schedule();

@@ -4,7 +4,9 @@
 namespace basalt::core {
 
 const Traits cholesky_inverse_traits{
-    .flops = [](double n, double /*n*/) { return 2 * n * n * n / 3; }, .has_row_tasks = true};
+    .flops = [](double n, double /*n*/) { return 2 * n * n * n / 3; },
+    .small_on_gpu = tuning::small_cholesky_on_gpu,
+    .has_row_tasks = true};
 
 void cholesky_invert(Graph& graph, const SubMatrix& l, Result result) {
   const Schedule& schedule = graph.schedule();

@@ -47,7 +47,12 @@ void solve_columns(Graph& graph, const SubMatrix& a, const SubMatrix& work, Inde
 
 // The last phase runs tile rows side by side, so there are several for each device.
 Tiling inverse_tiles(const TileRequest& request) {
-  if (request.gpus > 0) return request.cut(request.gpu_width_for_few_steps(), 4 * request.gpus);
+  if (request.gpus > 0) {
+    // With INT8 products, each tile row splits L anew.
+    const Index nb = request.gpu_width_for_few_steps();
+    return request.cut(
+        nb, request.lies_on_its_gpu() && nb >= request.int8_depth ? 2 : 4 * request.gpus);
+  }
   // Its long products read each entry from memory once for each block column.
   const Index wide = 2 * tuning::narrowest_core_tile;
   const bool has_room = request.columns >= wide * std::max<Index>(request.cpus, 16);

@@ -15,15 +15,19 @@ Index TileRequest::core_width(Index steps_each, Index narrowest, Index widest) c
 }
 
 Index TileRequest::gpu_width() const {
-  const Index depth = has_int8 ? 2 : 1;
-  if (columns <= narrow_tiles_up_to) return depth * narrow_gpu_tile;
-  return depth * (columns <= wide_tiles_beyond * gpus ? gpu_tile : wide_gpu_tile);
+  if (columns <= narrow_tiles_up_to * gpus) return widened(narrow_gpu_tile);
+  return widened(columns <= wide_tiles_beyond * gpus ? gpu_tile : wide_gpu_tile);
 }
 
 Index TileRequest::gpu_width_for_few_steps() const {
-  if (has_int8 && gpus == 1 && columns >= widest_tiles_from) return 2 * widest_gpu_tile;
   const bool is_vast = columns >= widest_tiles_from * (memory == Memory::device ? 1 : 2);
-  return gpus == 1 && precision == Precision::d && is_vast ? widest_gpu_tile : gpu_width();
+  return gpus == 1 && precision == Precision::d && is_vast ? widened(widest_gpu_tile) : gpu_width();
+}
+
+Index TileRequest::widened(Index nb) const {
+  const Index wide =
+      columns >= widest_tiles_from * gpus ? deepest_int8_tile : std::min(2 * nb, widest_gpu_tile);
+  return wide >= int8_depth ? wide : nb;
 }
 
 // A matrix in host memory has more tile rows, so that less of it must travel before work can begin.

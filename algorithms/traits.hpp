@@ -16,7 +16,7 @@ struct TileRequest {
   Memory memory;
   Index cpus;
   Index gpus;
-  bool has_int8;  // products, whose cost beside the multiplying falls with their depth
+  Index int8_depth;  // from which INT8 products pay
 
   [[nodiscard]] bool lies_on_its_gpu() const { return gpus == 1 && memory == Memory::device; }
 
@@ -28,6 +28,8 @@ struct TileRequest {
   [[nodiscard]] Index gpu_width() const;
   // The same, for an algorithm whose steps cost much beside their products.
   [[nodiscard]] Index gpu_width_for_few_steps() const;
+  // This width, or a greater one if INT8 products then pay. Their other costs fall with the depth.
+  [[nodiscard]] Index widened(Index nb) const;
 };
 
 // A multiple of nb that cuts the rows into about this many tiles.
@@ -45,6 +47,9 @@ struct Traits {
   Index (*workspace_columns)(const Schedule&) = nullptr;
 
   bool is_cubic = true;  // so that a small matrix repays a trip over the bus
+  // Up to these orders, it is faster without a graph.
+  Index small_on_host = tuning::small_on_host;
+  Index small_on_gpu = tuning::small_on_gpu;
   // Up to this order, one core is faster than the GPU that holds the matrix.
   Index core_wins_up_to = 0;
   // Beyond this order, a GPU is faster than one core for a pinned matrix.

@@ -44,7 +44,7 @@ void substitute_all(Graph& graph, const Triangle<SubMatrix>& t, const SubMatrix&
 
 // Where nothing must travel, only the number of tasks counts.
 Tiling solve_tiles(const TileRequest& request) {
-  if (request.lies_on_its_gpu()) return request.cut(tuning::widest_gpu_tile, 2);
+  if (request.lies_on_its_gpu()) return request.cut(request.widened(tuning::widest_gpu_tile), 2);
   return default_tiles(request);
 }
 
@@ -52,7 +52,10 @@ Tiling solve_tiles(const TileRequest& request) {
 
 const Traits solve_traits{.flops = [](double n, double columns) { return n * n * columns; },
                           .tiles = solve_tiles,
-                          .is_cubic = false};
+                          .is_cubic = false,
+                          .small_on_host = tuning::small_solve_on_host,
+                          .small_on_gpu = tuning::small_solve_on_gpu,
+                          .gpu_wins_beyond = tuning::gpu_beats_core_at_solves};
 
 void triangular_solve(Graph& graph, const Triangle<SubMatrix>& t, const SubMatrix& b,
                       Result result) {

@@ -6,7 +6,7 @@ list(FILTER host_sources EXCLUDE REGEX "/(runtime|drivers)/mpi/[^/]*$|_setup\\.c
 list(APPEND host_sources ${BASALT_BLAS_SETUP})
 if(BASALT_WITH_CUDA)
   file(GLOB gpu_sources CONFIGURE_DEPENDS backends/cuda/*.cpp backends/cuda/int8/*.cpp)
-  file(GLOB BASALT_KERNEL_SOURCES CONFIGURE_DEPENDS backends/cuda/kernels/*.cu backends/cuda/int8/*.cu)
+  file(GLOB BASALT_KERNEL_SOURCES CONFIGURE_DEPENDS backends/cuda/*/*.cu)
   list(FILTER BASALT_KERNEL_SOURCES EXCLUDE REGEX "/hopper\\.cu$")
 else()
   set(gpu_sources backends/no_cuda/backend.cpp)

@@ -105,20 +105,23 @@ class GpuKernels final : public Kernels {
           "cuBLAS's Hermitian product");
   }
 
-  [[nodiscard]] Index leaf_order() const override { return triangle_leaf_order(target()); }
+  [[nodiscard]] Index leaf_order() const override { return 128; }
   [[nodiscard]] Index largest_solve(Index columns) const override {
-    return columns == 1 ? vector_solve_order(target()) : leaf_order();
+    return columns == 1 ? vector_solve_order(target()) : gpu::largest_solve(target(), columns);
   }
+  [[nodiscard]] Index largest_triangle() const override { return gpu::largest_triangle(target()); }
   void solve(const Triangle<View>& t, const View& b) override {
-    if (t.order() > leaf_order()) return solve_vector(target(), t, b, queue_->mailbox());
-    solve_leaf(target(), t, b);
+    if (!solve_narrow(target(), t, b, queue_->mailbox()))
+      solve_triangle(target(), t, b, queue_->mailbox());
   }
   void multiply(Sign sign, const Triangle<View>& t, const View& b) override {
-    multiply_leaf(target(), sign, t, b);
+    multiply_triangle(target(), sign, t, b, queue_->mailbox());
   }
-  void invert(const Triangle<View>& t) override { invert_leaf(target(), t); }
-  void cholesky(const View& a, Info* info) override { cholesky_leaf(target(), a, info); }
-  void lauum(const View& l) override { lauum_leaf(target(), l); }
+  void invert(const Triangle<View>& t) override { invert_triangle(target(), t, queue_->mailbox()); }
+  void cholesky(const View& a, Info* info) override {
+    gpu::cholesky(target(), a, info, queue_->mailbox());
+  }
+  void lauum(const View& l) override { gpu::lauum(target(), l, queue_->mailbox()); }
 
   void factor_columns(const TileView& panel, const Swaps& swaps, Info* info) override {
     const Index first = swaps.first - panel.row;

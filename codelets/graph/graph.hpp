@@ -116,10 +116,14 @@ class Graph {
       return;
     }
     task.hint.priority += phase_offset_;
+    task.hint.phase = phase_offset_;
     if (router_ != nullptr && !router_->route(task.hint, operands)) return;
     tasks_->attempt([&] {
+      // A task that may move must make the same calls, and so give the same bits, on each GPU.
+      [[maybe_unused]] const bool joins =
+          !tasks_->devices().moves_tasks || task.hint.lane == Lane::urgent;
       std::vector<TileUse> tiles;
-      std::array<BoundOperand, count> bound{BoundOperand(operands[i], tiles)...};
+      std::array<BoundOperand, count> bound{BoundOperand(operands[i], tiles, joins)...};
       tasks_->submit(
           task, tiles,
           [body, bound = std::move(bound), precision = precision_, splits = splits_products_,

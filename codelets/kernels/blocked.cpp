@@ -12,9 +12,20 @@ Index joined_order(const TileView& square) {
 }
 
 // Where to cut a triangle of which `joined` rows lie in one array; its order if it is a leaf.
-Index cut_point(const Kernels& kernels, Index order, Index joined) {
+Index cut_point(const Kernels& kernels, Index order, Index joined, Index columns, Index largest) {
   if (joined < order) return joined;
-  return order <= kernels.leaf_order() ? order : half_in_leaves(order, kernels.leaf_order());
+  if (order <= kernels.leaf_order()) return order;
+  const Index half = half_in_leaves(order, kernels.leaf_order());
+  return order > largest || kernels.tries_int8({order - half, columns, half}) ? half : order;
+}
+
+Index cut_point(const Kernels& kernels, const TileView& t) {
+  return cut_point(kernels, t.rows, joined_order(t), t.rows / 2, kernels.largest_triangle());
+}
+
+Index cut_point(const Kernels& kernels, const TileView& t, const TileView& b) {
+  return cut_point(kernels, t.rows, std::min(joined_order(t), joined_rows(b)), b.cols,
+                   kernels.largest_solve(b.cols));
 }
 
 // A triangle and the rows of B in two parts, in the order in which substitution meets them.
@@ -107,9 +118,7 @@ void rank_update(Kernels& kernels, Sign sign, const TileView& a, const TileView&
 
 void solve(Kernels& kernels, const Triangle<TileView>& t, const TileView& b) {
   if (b.empty()) return;
-  const Index joined = std::min(joined_order(t.matrix), joined_rows(b));
-  const Index cut =
-      t.order() <= kernels.largest_solve(b.cols) ? joined : cut_point(kernels, t.order(), joined);
+  const Index cut = cut_point(kernels, t.matrix, b);
   if (cut == t.order()) {
     return for_each_piece(b, [&](const View& piece, Index, Index) {
       kernels.solve(t.on(first_piece(t.matrix)), piece);
@@ -123,7 +132,7 @@ void solve(Kernels& kernels, const Triangle<TileView>& t, const TileView& b) {
 
 void multiply(Kernels& kernels, Sign sign, const Triangle<TileView>& t, const TileView& b) {
   if (b.empty()) return;
-  const Index cut = cut_point(kernels, t.order(), std::min(joined_order(t.matrix), joined_rows(b)));
+  const Index cut = cut_point(kernels, t.matrix, b);
   if (cut == t.order()) {
     return for_each_piece(b, [&](const View& piece, Index, Index) {
       kernels.multiply(sign, t.on(first_piece(t.matrix)), piece);
@@ -136,7 +145,7 @@ void multiply(Kernels& kernels, Sign sign, const Triangle<TileView>& t, const Ti
 }
 
 void invert(Kernels& kernels, const Triangle<TileView>& t) {
-  const Index cut = cut_point(kernels, t.order(), joined_order(t.matrix));
+  const Index cut = cut_point(kernels, t.matrix);
   if (cut == t.order()) return kernels.invert(t.on(first_piece(t.matrix)));
   // The coupling becomes -late^-1 coupling early^-1. Solving for the second keeps X T near I.
   const Halves halves = Halves::of(t, t.matrix, cut);
@@ -147,7 +156,7 @@ void invert(Kernels& kernels, const Triangle<TileView>& t) {
 }
 
 void cholesky(Kernels& kernels, const TileView& a, Info* info) {
-  const Index cut = cut_point(kernels, a.rows, joined_order(a));
+  const Index cut = cut_point(kernels, a);
   if (cut == a.rows) return kernels.cholesky(first_piece(a), info);
   const Halves halves = Halves::of(lower(a), a, cut);
   cholesky(kernels, halves.early.matrix, info);
@@ -157,7 +166,7 @@ void cholesky(Kernels& kernels, const TileView& a, Info* info) {
 }
 
 void lauum(Kernels& kernels, const TileView& l) {
-  const Index cut = cut_point(kernels, l.rows, joined_order(l));
+  const Index cut = cut_point(kernels, l);
   if (cut == l.rows) return kernels.lauum(first_piece(l));
   const Halves halves = Halves::of(lower(l), l, cut);
   lauum(kernels, halves.early.matrix);

@@ -13,6 +13,9 @@ namespace basalt::core {
 
 enum class Sign { plus = 1, minus = -1 };
 
+// Holds the pivots and the info of a batch, of which there may be millions.
+using SmallInteger = std::int16_t;
+
 // Square matrices of one order, each `stride` entries after the one before.
 struct SmallProblems {
   View a;  // the first matrix
@@ -22,14 +25,14 @@ struct SmallProblems {
   Index count;
   bool invert;
   bool tests_condition;
-  Index* pivots;  // a.rows for each matrix, from 1; may be null
-  Index* info;
+  SmallInteger* pivots;  // a.rows for each matrix, from 1; may be null
+  SmallInteger* info;    // starts as zeros
 };
 
 // How many of those a device took. After `most`, its work has ended, and the problems whose info is
 // `unsolved` are untouched.
 enum class Solved { none, most, all };
-constexpr Index unsolved = -1;
+constexpr SmallInteger unsolved = -1;
 
 struct ColumnNorms;
 struct RowReduction;
@@ -51,10 +54,13 @@ class Kernels {
   // C -= A B, from the lower triangle of a Hermitian A. B and C are column-major.
   virtual void subtract_hermitian_product(const View& a, const View& b, const View& c) = 0;
 
-  // Triangles up to leaf_order(); codelets/kernels/blocked.hpp builds the larger ones from these.
+  // Triangles. codelets/kernels/blocked.hpp builds larger ones from these, and cuts them at
+  // multiples of leaf_order(). The first two take orders up to largest_solve(B's columns), and the
+  // others up to largest_triangle().
   [[nodiscard]] virtual Index leaf_order() const = 0;
-  // B = T^-1 B. With few columns, a device may take more than a leaf.
   [[nodiscard]] virtual Index largest_solve(Index /*columns*/) const { return leaf_order(); }
+  [[nodiscard]] virtual Index largest_triangle() const { return leaf_order(); }
+  // B = T^-1 B
   virtual void solve(const Triangle<View>& t, const View& b) = 0;
   // B = sign T B
   virtual void multiply(Sign sign, const Triangle<View>& t, const View& b) = 0;
@@ -87,8 +93,9 @@ class Kernels {
   // Folds the band of each column j into sizes[j], which is host memory.
   virtual void measure_columns(const View& a, Band band, ColumnNorms* sizes) = 0;
 
-  // gesv or geinv on all the matrices at once. A GPU takes them up to this order.
+  // gesv or geinv on all the matrices at once. Any GPU takes them up to the first order.
   static constexpr Index largest_order_together = 256;
+  static constexpr Index largest_order_on_cuda = 1024;
   virtual Solved solve_together(const SmallProblems& problems) = 0;
 
   // Says that the rest of the task is large products, which may yield to other tasks' short

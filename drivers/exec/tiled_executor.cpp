@@ -50,7 +50,8 @@ TiledExecutor::TiledExecutor(Call& call, const Problem& problem)
                Status(plan_.devices.gpus.empty() ? nullptr : &lease_),
                plan_.devices.gpus.empty() ? host : plan_.devices.gpus[0].pinned_host()},
       progress_(call.progress(), flops_of_this_rank(call, problem)),
-      tasks_(context_, plan_.devices, plan_.window, progress_, recording_.start()) {
+      tasks_(context_, plan_.devices, plan_.window, flops_of_this_rank(call, problem), progress_,
+             recording_.start()) {
   graph_.emplace(problem.precision, plan_.schedule, new (notes(sizeof(Info))) Info, tasks_, int8_);
   std::vector<View> to_pin;
   for (const Argument& x : problem.arguments) {
@@ -65,13 +66,22 @@ TiledExecutor::TiledExecutor(Call& call, const Problem& problem)
 }
 
 Index TiledExecutor::bytes_for_tiles(const Problem& problem) const {
-  return gpu_bytes_wanted(call_.settings(), problem, std::ssize(offered_.gpus), !int8_.empty());
+  return gpu_bytes_wanted(call_.settings(), problem, std::ssize(offered_.gpus),
+                          int8_depth(int8_, problem, offered_.gpus));
 }
 
 Plan TiledExecutor::plan_for(const Problem& problem) {
   if (!int8_.empty() && !core::allocate(int8_, budget_, bytes_for_tiles(problem))) int8_.clear();
   rate_with_int8(offered_, int8_, problem);
-  offered_.has_int8 = !int8_.empty();
+  offered_.int8_depth = int8_depth(int8_, problem, offered_.gpus);
+  offered_.has_own_policy = lease_.workers().config.has_own_policy();
+  if (offered_.gpus.size() > 1 || (!offered_.gpus.empty() && offered_.cores_are_worth_using())) {
+    offered_.links = rate_links(offered_.gpus);
+    // Fixed places must not depend on a measurement.
+    if (call_.settings().placement != Placement::owner)
+      order_as_ring(offered_.gpus, offered_.links);
+    present_links(lease_.workers(), offered_.gpus, offered_.links);
+  }
   const Index gpu_bytes = budget_.least_unspent(offered_.gpus);
   Plan plan =
       make_plan(call_.settings(), problem, offered_, gpu_bytes, flops_of_this_rank(call_, problem));
@@ -82,7 +92,7 @@ Plan TiledExecutor::plan_for(const Problem& problem) {
   }
   require_address_space(bookkeeping_bytes(problem, plan), "the task graph");
   const auto [mb, nb] = plan.schedule.tile;
-  choices.gpus = plan.devices.gpus;
+  if (plan.devices.gpus.empty()) choices.gpus.clear();
   choices.placement = plan.devices.placement;
   choices.tile = {problem.traits.has_independent_columns ? nb : mb, nb};
   choices.lookahead = plan.schedule.lookahead;

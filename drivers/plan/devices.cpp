@@ -96,7 +96,7 @@ void choose_cores_and_scheduler(const Settings& settings, Choices& choices) {
   choices.staging_cpus = gpus > 0 ? settings.num_cpus.value_or(spare) : choices.cpus;
   if (choices.cpus == 0 && gpus == 0)
     reject_setting("num_cpus (BASALT_NUM_CPUS)", "0", "at least 1 when no GPU is used");
-  choices.scheduler = settings.sched.value_or(gpus > 0 ? "dmdas" : "prio");
+  choices.scheduler = settings.sched.value_or(std::string(gpus > 0 ? own_policy_name : "prio"));
 }
 
 }  // namespace

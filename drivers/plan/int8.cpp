@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "drivers/plan/plan.hpp"
 #include "runtime/platform/exit.hpp"
 
 namespace basalt::core {
@@ -40,6 +41,17 @@ ProductShape largest_product(const Problem& problem) {
   return {half, problem.traits.is_cubic ? half : problem.right_sides(), half};
 }
 
+// The least tile width at which a typical update pays.
+Index paying_depth(const Int8Workspace& workspace, const Problem& problem, Index gpus) {
+  const ProductShape largest = largest_product(problem);
+  const Index columns = gpus == 1 ? int8_columns_per_task : 1;
+  for (Index depth = least_int8_depth; depth <= deepest_int8_tile; depth *= 2) {
+    if (workspace.pays(problem.precision, {largest.m, std::min(largest.n, columns * depth), depth}))
+      return depth;
+  }
+  return unbounded;
+}
+
 bool allocate_notes(Int8Workspace& workspace, Device gpu) {
   workspace.notes = pooled_block(gpu.pinned_host(), Int8Workspace::note_count * sizeof(float));
   return workspace.memory != nullptr;
@@ -50,6 +62,7 @@ bool allocate_notes(Int8Workspace& workspace, Device gpu) {
 std::optional<Int8Workspace> plan_int8(Call& call, const Problem& problem, Device gpu) {
   const Settings& settings = call.settings();
   if (!gpu.is_gpu() || settings.products == Products::native) return std::nullopt;
+  if (problem.splits_products && settings.products != Products::int8) return std::nullopt;
   const ProductShape shape = largest_product(problem);
   const double best = std::rbegin(int8_classes)->ratio;
   Int8Workspace workspace{.speed = {best, best},
@@ -61,8 +74,10 @@ std::optional<Int8Workspace> plan_int8(Call& call, const Problem& problem, Devic
   const Index room = memory / int8_part_of_memory / multiplying_lanes;
   // So much lets the product go in a few blocks.
   const Index ample = 256 * std::min(shape.k, mebibyte) * (shape.m + shape.n);
-  workspace.bytes = std::bit_floor(static_cast<std::uint64_t>(
-      std::min(std::clamp(ample, least_int8_workspace, most_int8_workspace), room)));
+  const Index most = std::max(usual_int8_workspace, bytes_in(problem.a().array.view) /
+                                                        int8_part_of_memory / multiplying_lanes);
+  workspace.bytes = std::bit_floor(
+      static_cast<std::uint64_t>(std::min(std::clamp(ample, least_int8_workspace, most), room)));
   if (workspace.bytes < least_int8_workspace) return std::nullopt;
   const auto speed = speed_of(gpu);
   if (!speed) return std::nullopt;
@@ -75,10 +90,26 @@ Int8Workspaces plan_int8(Call& call, const Problem& problem, const Devices& gpus
   Int8Workspaces workspaces;
   for (const Device gpu : gpus) {
     const auto workspace = plan_int8(call, problem, gpu);
-    for (int slot = 0; workspace && slot < multiplying_lanes; ++slot)
+    if (!workspace) continue;
+    // Only a task along a row is deeper than a tile is wide.
+    const Index depth = paying_depth(*workspace, problem, std::ssize(gpus));
+    if (!problem.traits.has_row_tasks &&
+        tile_width(call.settings(), problem, std::ssize(gpus), depth) < depth)
+      continue;
+    for (int slot = 0; slot < multiplying_lanes; ++slot)
       workspaces.emplace(std::pair{gpu, slot}, *workspace);
   }
   return workspaces;
+}
+
+Index int8_depth(const Int8Workspaces& workspaces, const Problem& problem, const Devices& gpus) {
+  Index depth = gpus.empty() ? unbounded : 0;
+  for (const Device gpu : gpus) {
+    const auto found = workspaces.find({gpu, 0});
+    if (found == workspaces.end()) return unbounded;
+    depth = std::max(depth, paying_depth(found->second, problem, std::ssize(gpus)));
+  }
+  return depth;
 }
 
 Index int8_bytes_per_gpu(const Int8Workspaces& workspaces) {
@@ -100,11 +131,7 @@ void rate_with_int8(DeviceSet& devices, const Int8Workspaces& workspaces, const 
 }
 
 bool allocate(Int8Workspace& workspace, Device gpu) {
-  if (Buffer memory = pool::take(gpu, workspace.bytes)) {
-    workspace.memory = {memory, [gpu, bytes = workspace.bytes](Buffer block) {
-                          pool::give_back(gpu, block, bytes);
-                        }};
-  }
+  workspace.memory = try_pooled_block(gpu, workspace.bytes);
   return allocate_notes(workspace, gpu);
 }
 

@@ -16,6 +16,8 @@ constexpr int multiplying_lanes = gpu_lanes.size() - 1;
 // the choice nor the size depends on the memory that is free, so that results repeat.
 std::optional<Int8Workspace> plan_int8(Call& call, const Problem& problem, Device gpu);
 Int8Workspaces plan_int8(Call& call, const Problem& problem, const Devices& gpus);
+// The tile width from which they pay on all the GPUs; unbounded if there is none.
+Index int8_depth(const Int8Workspaces& workspaces, const Problem& problem, const Devices& gpus);
 Index int8_bytes_per_gpu(const Int8Workspaces& workspaces);
 
 // These return false if memory is too short, and the products must then be native. `others` is what

@@ -1,5 +1,7 @@
 #include "drivers/plan/path.hpp"
 
+#include <cmath>
+
 #include "runtime/memory/mirror.hpp"
 
 namespace basalt::core {
@@ -39,18 +41,29 @@ Index small_limit(const Settings& settings, bool on_gpu) {
 }
 
 bool is_small(const Settings& settings, const Problem& problem, double flops) {
-  const auto limit = static_cast<double>(small_limit(settings, problem.a().array.on_gpu()));
-  const bool is_batch = problem.traits.has_independent_columns;
-  const auto order = static_cast<double>(is_batch ? problem.member_order : problem.order());
+  const Traits& traits = problem.traits;
+  const bool on_gpu = problem.a().array.on_gpu();
+  const bool is_batch = traits.has_independent_columns;
+  const Index usual = small_limit(settings, on_gpu);
+  const Index own = on_gpu ? traits.small_on_gpu : traits.small_on_host;
+  const Index limit = own > usual && leaves_the_path_open(settings) ? own : usual;
+  if ((is_batch ? problem.member_order : problem.order()) > limit || !lies_together(problem))
+    return false;
   // Very many right-hand sides or matrices make a large problem of a small order.
-  const double most_flops = (is_batch ? tuning::small_batch_work : tuning::small_work) *
-                            flop_weight(problem.precision) * limit * limit * limit;
-  return order <= limit && (flops <= most_flops || (settings.small && !is_batch)) &&
-         lies_together(problem);
+  const double cube = std::pow(traits.is_cubic ? limit : usual, 3) * flop_weight(problem.precision);
+  if (is_batch && !on_gpu) {
+    const auto members = static_cast<double>(problem.a().array.view.cols);
+    return flops + members * tuning::batch_member_flops <= tuning::small_batch_work * cube;
+  }
+  return flops <= tuning::small_work * cube || (settings.small && !is_batch);
 }
 
 bool is_worth_a_trip(const Settings& settings, const Problem& problem) {
-  return problem.traits.is_cubic && is_faster_elsewhere(problem) && lies_together(problem) &&
+  // Without cubic work, only a pinned matrix gets there faster than one core can read it.
+  const bool repays =
+      problem.traits.is_cubic || (!problem.traits.has_independent_columns &&
+                                  problem.a().on_host() && !problem.a().array.is_pageable());
+  return repays && is_faster_elsewhere(problem) && lies_together(problem) &&
          problem.all_of([](const Argument& x) { return !x.is_new; }) &&
          problem.right_sides() <= problem.order() && leaves_the_path_open(settings);
 }

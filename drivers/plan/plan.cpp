@@ -9,12 +9,37 @@ using namespace tuning;
 
 bool all_on_host(const Problem& problem) { return problem.all_of(std::mem_fn(&Argument::on_host)); }
 
-Placement choose_placement(const Settings& settings, const DeviceSet& devices, bool cores_help) {
-  if (settings.placement) return *settings.placement;
-  const auto is_alike = [&](Device gpu) { return gpu.info().name == devices.gpus[0].info().name; };
-  const bool deals_out = !settings.sched && !devices.gpus.empty() && !cores_help &&
-                         std::ranges::all_of(devices.gpus, is_alike);
-  return deals_out ? Placement::owner : Placement::dynamic;
+// Cores can keep up only while the steps are long. This is 1 where they begin to, and grows with
+// the order.
+double room_for_cores(const Problem& problem, const DeviceSet& devices) {
+  return static_cast<double>(problem.order()) * devices.rates[host] /
+         (order_per_core_of_gpus * devices.gpu_rate());
+}
+
+// They need small tasks, which slow the GPUs.
+bool cores_would_help(const Problem& problem, const DeviceSet& devices) {
+  if (devices.gpus.empty() || devices.placement == Placement::owner || !all_on_host(problem) ||
+      !devices.cores_are_worth_using())
+    return false;
+  if (!devices.has_own_policy || problem.traits.has_independent_columns) return true;
+  return problem.traits.is_cubic && room_for_cores(problem, devices) >= 1;
+}
+
+// Twice the width makes a core's task four times as long.
+Tiling tiles_beside_cores(const Problem& problem, const DeviceSet& devices) {
+  const Index nb = room_for_cores(problem, devices) >= 4 ? gpu_tile : widest_core_tile;
+  return {std::max(least_shared_tile_rows, tile_height(problem.order(), 16, nb)), nb};
+}
+
+// Then a tile is as well aligned at home as in its copies, and cuBLAS treats them alike.
+bool is_aligned(const Problem& problem, Tiling tile) {
+  const Index size = size_of(problem.precision);
+  return problem.traits.has_independent_columns ||
+         (tile.nb * size % 16 == 0 && problem.all_of([&](const Argument& x) {
+           const Strided memory = rebased(x.array.view).source;
+           return x.on_host() || x.store != nullptr || x.is_new ||
+                  (reinterpret_cast<Index>(memory.at(0, 0)) | memory.ld * size) % 16 == 0;
+         }));
 }
 
 // Of one column of each matrix that a task takes.
@@ -24,7 +49,8 @@ Index column_bytes(const Problem& problem) {
          size_of(problem.precision);
 }
 
-TileRequest request_for(const Problem& problem, Index cpus, Index gpus, bool has_int8 = false) {
+TileRequest request_for(const Problem& problem, Index cpus, Index gpus,
+                        Index int8_depth = unbounded) {
   const Array& a = problem.a().array;
   Index rows = 0;
   for (const Argument& x : problem.arguments) rows = std::max(rows, x.array.view.rows);
@@ -36,7 +62,7 @@ TileRequest request_for(const Problem& problem, Index cpus, Index gpus, bool has
           a.location.memory,
           cpus,
           gpus,
-          has_int8};
+          int8_depth};
 }
 
 Tiling within_limits(Tiling tile, const View& a) {
@@ -66,14 +92,13 @@ Tiling tiles_among_ranks(const Settings& settings, const Problem& problem) {
 }
 
 Tiling choose_tiles(const Settings& settings, const Problem& problem, const TileRequest& request,
-                    bool with_cores) {
+                    std::optional<Tiling> preferred = {}) {
   const Argument& a = problem.a();
   if (problem.cluster) return tiles_among_ranks(settings, problem);
   if (a.store != nullptr) return request.cut(a.store->nb(), 4);
   if (problem.traits.has_independent_columns) return problem.traits.tiles(request);
-  const Tiling preferred =
-      with_cores ? request.cut(widest_core_tile, 16) : problem.traits.tiles(request);
-  return within_limits(settings.tile.value_or(preferred), a.array.view);
+  if (!preferred) preferred = problem.traits.tiles(request);
+  return within_limits(settings.tile.value_or(*preferred), a.array.view);
 }
 
 // Each GPU worker may hold the tiles of one task: two block columns, and the pivots.
@@ -106,7 +131,7 @@ void plan_out_of_core(const Settings& settings, const Problem& problem, Index gp
   if (problem.traits.has_independent_columns) {
     narrow_to(1);
   } else if (!settings.tile && problem.a().store == nullptr && !problem.cluster) {
-    tile.nb = std::min(tile.nb, plan.devices.has_int8 ? widest_gpu_tile : wide_gpu_tile);
+    if (plan.devices.int8_depth > tile.nb) tile.nb = std::min(tile.nb, wide_gpu_tile);
     narrow_to(narrowest_out_of_core_tile);
     tile = within_limits({problem.traits.has_row_tasks ? tile.nb : tile.mb, tile.nb},
                          problem.a().array.view);
@@ -141,7 +166,7 @@ void plan_for_gpus(const Problem& problem, const DeviceSet& devices, Schedule& s
   if (devices.gpus.size() == 1) {
     // Wider tasks amortise an inverse's many short triangular kernels.
     schedule.columns_per_task = problem.traits.has_row_tasks && steps >= 24 ? 2 : 1;
-    if (devices.has_int8) schedule.columns_per_task = int8_columns_per_task;
+    if (devices.int8_depth <= schedule.tile.nb) schedule.columns_per_task = int8_columns_per_task;
     schedule.split_width = problem.traits.has_serial_panels ? 4 : 1;
     if (2 * problem.right_sides() <= schedule.tile.nb)
       schedule.columns_per_solve = ceil_div(substitution_columns, schedule.tile.nb);
@@ -193,10 +218,14 @@ double longest_task_for_a_core(const Problem& problem, const Plan& plan, double 
 
 }  // namespace
 
+Index tile_width(const Settings& settings, const Problem& problem, Index gpus, Index int8_depth) {
+  const TileRequest request = request_for(problem, 1, std::max<Index>(gpus, 1), int8_depth);
+  return choose_tiles(settings, problem, request).nb;
+}
+
 Index gpu_bytes_wanted(const Settings& settings, const Problem& problem, Index gpus,
-                       bool has_int8) {
-  const TileRequest request = request_for(problem, 1, std::max<Index>(gpus, 1), has_int8);
-  const Index nb = choose_tiles(settings, problem, request, false).nb;
+                       Index int8_depth) {
+  const Index nb = tile_width(settings, problem, gpus, int8_depth);
   // With several GPUs, each sooner or later has a copy of every panel.
   return resident_bytes(problem, nb, 1) + working_bytes(problem, nb) +
          (gpus > 1 ? bytes_in(problem.a().array.view) : 0) + 64 * mebibyte;
@@ -205,11 +234,13 @@ Index gpu_bytes_wanted(const Settings& settings, const Problem& problem, Index g
 Plan make_plan(const Settings& settings, const Problem& problem, DeviceSet devices, Index gpu_bytes,
                double flops) {
   const Index gpus = std::ssize(devices.gpus);
-  const bool cores_help = all_on_host(problem) && devices.cores_are_worth_using();
-  devices.placement = choose_placement(settings, devices, cores_help);
-  const bool with_cores = gpus > 0 && cores_help && devices.placement == Placement::dynamic;
-  const TileRequest request = request_for(problem, devices.cpus, gpus, devices.has_int8);
-  Plan plan{devices, {choose_tiles(settings, problem, request, with_cores)}};
+  devices.placement = settings.placement.value_or(Placement::dynamic);
+  const bool with_cores = cores_would_help(problem, devices);
+  const TileRequest request = request_for(problem, devices.cpus, gpus, devices.int8_depth);
+  Plan plan{devices,
+            {choose_tiles(
+                settings, problem, request,
+                with_cores ? std::optional(tiles_beside_cores(problem, devices)) : std::nullopt)}};
   Schedule& schedule = plan.schedule;
 
   const bool fits = gpus == 0 || resident_bytes(problem, schedule.tile.nb, gpus) <= gpu_bytes;
@@ -231,6 +262,13 @@ Plan make_plan(const Settings& settings, const Problem& problem, DeviceSet devic
   schedule.right_side_width = right_side_width(settings, problem, plan);
   if (problem.cluster) plan_for_ranks(problem, plan);
   schedule.lookahead = settings.lookahead.value_or(tuning::lookahead);
+  if (devices.has_own_policy && gpus > 0) {
+    plan.devices.cores_help = with_cores;
+    plan.devices.moves_tasks =
+        with_cores || (gpus > 1 && devices.placement == Placement::dynamic &&
+                       (!devices.gpus_are_alike() || is_aligned(problem, schedule.tile)));
+    plan.devices.relays = gpus > 2 && fits;
+  }
   plan.devices.longest_core_task = longest_task_for_a_core(problem, plan, flops);
   return plan;
 }

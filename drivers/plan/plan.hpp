@@ -15,8 +15,11 @@ struct Plan {
   bool resident = false;  // whether host arrays get fixed storage on the GPUs
 };
 
+// If the GPUs work alone, and their memory is ample.
+Index tile_width(const Settings& settings, const Problem& problem, Index gpus, Index int8_depth);
 // The GPU memory that the problem could use on each GPU.
-Index gpu_bytes_wanted(const Settings& settings, const Problem& problem, Index gpus, bool has_int8);
+Index gpu_bytes_wanted(const Settings& settings, const Problem& problem, Index gpus,
+                       Index int8_depth);
 
 // `gpu_bytes` is what the poorest GPU has granted. If no task fits in it, the plan has no GPU.
 Plan make_plan(const Settings& settings, const Problem& problem, DeviceSet devices, Index gpu_bytes,

@@ -89,6 +89,7 @@ struct Problem {
   Index member_order = 0;  // of a batch's matrices
   bool stays_put = false;  // whether only the device that holds the arrays may work on them
   std::optional<Cluster> cluster;
+  bool splits_products = false;  // into halves, which is faster than INT8 wherever that pays
 
   [[nodiscard]] const Argument& a() const { return *arguments.begin(); }
   [[nodiscard]] Index order() const { return std::max(a().array.view.rows, a().array.view.cols); }

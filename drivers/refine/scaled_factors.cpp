@@ -26,7 +26,11 @@ std::unique_ptr<Executor> with_blank_copy(Call& call, const DenseMatrix& a, Stru
   copy.role = is_kept ? Role::in_out : Role::scratch;
   copy.is_new = true;
   const Traits& traits = structure == Structure::definite ? cholesky_traits : lu_traits;
-  return make_executor(call, {precision, traits, {original, copy}, vectors});
+  return make_executor(call, {.precision = precision,
+                              .traits = traits,
+                              .arguments = {original, copy},
+                              .vectors = vectors,
+                              .splits_products = precision != a.precision});
 }
 
 }  // namespace

@@ -115,17 +115,17 @@ Verdict StabilityTest::judge_sizes() const {
   return {underflows ? Instability::underflow : Instability::none};
 }
 
-double StabilityTest::probed_condition() const {
+double StabilityTest::rough_norm() const {
+  const Index n = factors_.matrix.cols;
+  if (sizes_.before != nullptr) return largest_sum({sizes_.before, sizes_.before + n});
+  const double largest = largest_entry({sizes_.after, sizes_.after + n});
+  return static_cast<double>(n) * largest * (factors_.is_definite() ? largest : 1);
+}
+
+double StabilityTest::probed_condition(double norm) const {
   const Index n = factors_.matrix.cols;
   // Scaled columns do no harm. But they may hide rows whose scaling would, if A can have it.
   const bool scales_columns = sizes_.before != nullptr && purpose_ != Purpose::solve_keeping;
-  double norm = 0;
-  if (sizes_.before == nullptr) {
-    const double largest = largest_entry({sizes_.after, sizes_.after + n});
-    norm = static_cast<double>(n) * largest * (factors_.is_definite() ? largest : 1);
-  } else if (!scales_columns) {
-    norm = largest_sum({sizes_.before, sizes_.before + n});
-  }
   return with_scalar(factors_.precision, [&]<class T>(T /*zero*/) {
     const T* solution = data<T>(probe_->view);
     double condition = 0;
@@ -143,13 +143,19 @@ Verdict StabilityTest::judge() {
   const Info& info = *executor.graph().info();
   const auto rules = StabilityRules::of(is_single(factors_.precision));
   if (!probe_ || verdict.instability != Instability::none || info.not_finite != 0 ||
-      info.bad_pivot != 0 || !rules.is_suspicious(probed_condition()))
+      info.bad_pivot != 0 || !rules.is_suspicious(probed_condition(rough_norm())))
     return verdict;
 
+  // The probe took a crude bound on the norm, and one pass over L gives a better one.
+  const double largest = rules.saturated(largest_entry({sizes_.after, sizes_.after + n}));
+  if (factors_.is_definite()) {
+    const double norm = largest_sum({sizes_.after, sizes_.after + n}) *
+                        factors_.fold_band(Reduction::sum, Band::lower()).largest();
+    if (!rules.is_suspicious(probed_condition(norm))) return verdict;
+  }
   RealVector column_sums;
   for (Index j = 0; j < n && sizes_.before != nullptr; ++j)
     column_sums.push_back(rules.saturated(sizes_.before[j].sum));
-  const double largest = rules.saturated(largest_entry({sizes_.after, sizes_.after + n}));
   verdict = judge_condition(factors_, largest, column_sums, purpose_ == Purpose::solve_keeping);
   if (verdict.tiny_rcond) {
     call_.accuracy().rcond = *verdict.tiny_rcond;

@@ -50,8 +50,9 @@ class StabilityTest {
  private:
   [[nodiscard]] Verdict judge_sizes() const;
   [[nodiscard]] bool is_plainly_regular() const;
+  [[nodiscard]] double rough_norm() const;
   // A's 1-norm times that of the probe's solution.
-  [[nodiscard]] double probed_condition() const;
+  [[nodiscard]] double probed_condition(double norm) const;
 
   Call& call_;
   Operator factors_;

@@ -2,8 +2,10 @@
 #include "algorithms/batch.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "drivers/exec/pivot_table.hpp"
+#include "drivers/plan/devices.hpp"
 #include "drivers/routines/factor_and_solve.hpp"
 #include "drivers/routines/routines.hpp"
 #include "runtime/memory/mirror.hpp"
@@ -30,21 +32,22 @@ DenseMatrix member(const Batch& batch, Index k) {
   return matrix;
 }
 
-void solve_in_turn(Call& call, const Batch& a, const std::optional<Batch>& b,
-                   const SmallProblems& problems) {
-  std::vector<Index> unwanted(problems.a.rows);
-  for (Index k = 0; k < problems.count; ++k) {
-    call.begin_part(k, problems.count);
+void solve_in_turn(Call& call, const Batch& a, const std::optional<Batch>& b, Index* pivots,
+                   Index* info, Index count) {
+  const Index n = a.first.view.rows;
+  std::vector<Index> unwanted(n);
+  std::fill_n(info, count, 0);
+  for (Index k = 0; k < count; ++k) {
+    call.begin_part(k, count);
     try {
-      Index* ipiv =
-          problems.pivots != nullptr ? problems.pivots + k * problems.a.rows : unwanted.data();
+      Index* ipiv = pivots != nullptr ? pivots + k * n : unwanted.data();
       b ? gesv(call, member(a, k), ipiv, member(*b, k), member(*b, k))
         : geinv(call, member(a, k), member(a, k));
     } catch (const Error& error) {
       if (error.code() < 0 && error.code() != BASALT_ERROR_NOT_FINITE &&
           error.code() != BASALT_ERROR_UNSTABLE)
         throw;
-      problems.info[k] = error.code();
+      info[k] = error.code();
     }
   }
   call.accuracy() = {};  // It would be the last member's.
@@ -70,6 +73,7 @@ void solve_each(Kernels& kernels, Precision precision, const SmallProblems& prob
   const SubMatrix work = problems.invert ? executor->workspace(traits) : SubMatrix{};
   StabilityTest test(call, *executor, executor->argument(0), Structure::general, Purpose::solve);
   Info& info = *executor->graph().info();
+  std::vector<Index> pivots(problems.pivots != nullptr ? n : 0);
 
   for (Index k = 0; k < problems.count; ++k) {
     const SmallProblems one = slice(problems, k, 1);
@@ -83,34 +87,49 @@ void solve_each(Kernels& kernels, Precision precision, const SmallProblems& prob
     const Verdict verdict = lu_and_solve(*executor, test, a.all(), table.pivots(), b.all());
     if (one.invert && info.bad_pivot == 0)
       lu_invert(executor->graph(), a.all(), table.pivots(), work);
-    if (one.pivots != nullptr) table.export_to(one.pivots);
-    *one.info = result_of(info, verdict, n);
+    if (one.pivots != nullptr) {
+      table.export_to(pivots.data());
+      std::ranges::copy(pivots, one.pivots);
+    }
+    *one.info = static_cast<SmallInteger>(result_of(info, verdict, n));
     a_here.write_back();
     b_here.write_back();
   }
 }
 
-void solve_in_tasks(Call& call, const Problem& problem, SmallProblems problems) {
+// Returns how many have failed.
+Index solve_in_tasks(Call& call, const Problem& problem, SmallProblems problems, Index* pivots,
+                     Index* info) {
   const auto executor = make_executor(call, problem);
   Graph& graph = executor->graph();
-  const Index pivot_count = problems.pivots != nullptr ? problems.count * problems.a.rows : 0;
-  Index* const pivots = problems.pivots;
-  Index* const info = problems.info;
+  const Index count = problems.count;
+  const Index pivot_count = pivots != nullptr ? count * problems.a.rows : 0;
   // GPUs cannot write to the caller's pageable memory.
-  if (graph.uses_gpus()) {
-    problems.info =
-        static_cast<Index*>(executor->notes((problems.count + pivot_count) * Index{sizeof(Index)}));
-    if (pivots != nullptr) problems.pivots = problems.info + problems.count;
-  }
+  problems.info = static_cast<SmallInteger*>(
+      executor->notes((count + pivot_count) * Index{sizeof(SmallInteger)}));
+  problems.pivots = pivots != nullptr ? problems.info + count : nullptr;
+  std::fill_n(problems.info, count, 0);
   if (problem.stays_put) {
     solve_batch_in_place(graph, problems, solve_each);
   } else {
     solve_batch_in_tiles(graph, problems, executor->argument(0), executor->argument(1), solve_each);
   }
+  std::fill_n(info, count, 0);  // while the devices work
   executor->finish();
-  if (problems.info == info) return;
-  std::copy_n(problems.info, problems.count, info);
   std::copy_n(problems.pivots, pivot_count, pivots);
+  if (std::reduce(problems.info, problems.info + count, SmallInteger{}, std::bit_or<>()) == 0)
+    return 0;
+  std::copy_n(problems.info, count, info);
+  return count - std::count(info, info + count, 0);
+}
+
+// Beyond 256, a block for each matrix beats one matrix after another only if there are enough.
+bool suits_gpus(const Settings& settings, const Argument& matrices, Index n, Index count) {
+  if (n <= Kernels::largest_order_together) return true;
+  if (n > Kernels::largest_order_on_cuda || count * tuning::batch_entries_per_member < n * n)
+    return false;
+  return (matrices.on_host() ? backend_for(settings) : matrices.array.location.device.kind) ==
+         BackendKind::cuda;
 }
 
 }  // namespace
@@ -123,25 +142,26 @@ Index solve_batch(Call& call, const Batch& a, const std::optional<Batch>& b, Ind
       (!b || !b->first.view.empty()) && call.settings().rcond.value_or(true);
   const SmallProblems problems{a.first.view,      a.stride, b ? b->first.view : View{},
                                b ? b->stride : 0, count,    !b,
-                               tests_condition,   ipiv,     info};
+                               tests_condition};
   call.begin(a.first.view, problems.b.cols,
              static_cast<double>(count) * flops_each(precision, problems));
-  std::fill_n(info, count, 0);
-  if (n == 0 || count == 0) return 0;
+  if (n == 0 || count == 0) {
+    std::fill_n(info, count, 0);
+    return 0;
+  }
 
   const Argument matrices(as_columns(a, count));
   const Argument sides(problems.b.empty() ? Array{} : as_columns(*b, count));
   const bool is_together =
       sides.is_empty() || sides.array.location.device == matrices.array.location.device;
-  const bool suits_gpus = n <= Kernels::largest_order_together;
-  const bool in_tiles = suits_gpus && has_no_padding(problems.a) && has_no_padding(problems.b);
-  const bool suits_cores =
-      matrices.on_host() && n <= tuning::largest_order_for_one_core && count > 1;
-  if (in_tiles || (is_together && (suits_gpus || suits_cores))) {
-    solve_in_tasks(call, {precision, batch_traits, {matrices, sides}, 0, n, !in_tiles}, problems);
-  } else {
-    solve_in_turn(call, a, b, problems);
+  const bool on_gpus = suits_gpus(call.settings(), matrices, n, count);
+  const bool in_tiles = on_gpus && has_no_padding(problems.a) && has_no_padding(problems.b);
+  const bool on_cores = matrices.on_host() && n <= tuning::largest_order_for_one_core && count > 1;
+  if (in_tiles || (is_together && (on_gpus || on_cores))) {
+    return solve_in_tasks(call, {precision, batch_traits, {matrices, sides}, 0, n, !in_tiles},
+                          problems, ipiv, info);
   }
+  solve_in_turn(call, a, b, ipiv, info, count);
   return count - std::count(info, info + count, 0);
 }
 

@@ -240,8 +240,8 @@ BASALT_API int64_t basalt_ztrtrs_ex(char uplo, char trans, char diag, int64_t n,
  * stride_b; its pivots go to ipiv + k * n (ipiv may be NULL), and its result to info[k]: 0, a
  * zero pivot's position, n + 1, BASALT_ERROR_UNSTABLE or BASALT_ERROR_NOT_FINITE. info is host
  * memory. The return value is negative if the call failed, and otherwise the number of systems
- * whose info is not 0. Matrices in host memory that have padding (lda > n) or an order above 256
- * run on the cores. */
+ * whose info is not 0. Matrices in host memory that have padding (lda > n) run on the cores. So
+ * do orders from 257 to 1024 with OpenCL, or if there are few. */
 BASALT_API int64_t basalt_sgesv_batched(int64_t n, int64_t nrhs, float* a, int64_t lda,
                                         int64_t stride_a, int64_t* ipiv, float* b, int64_t ldb,
                                         int64_t stride_b, int64_t* info, int64_t count);

@@ -20,8 +20,8 @@ constexpr double never = std::numeric_limits<double>::infinity();
 // A smaller gain is likely to be noise.
 constexpr double least_gain = 1.02;
 // The likelier winners first, since the time may run out.
-constexpr std::array schedulers{"dmdas", "prio", "lws",   "dmdasd",      "dmdar",
-                                "dmda",  "ws",   "eager", "modular-heft"};
+constexpr std::array schedulers{"basalt", "dmdas", "prio", "lws",   "dmdasd",
+                                "dmdar",  "dmda",  "ws",   "eager", "modular-heft"};
 
 double now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();

@@ -12,8 +12,15 @@ constexpr Index mebibyte = Index{1} << 20;
 constexpr Index small_on_host = 500;  // up to which a graph costs more than other cores gain
 constexpr Index small_on_gpu = 2048;  // up to which one stream keeps a GPU as busy as a graph does
 constexpr double small_work = 8;      // times that order cubed: the most flops of a small call
-constexpr double small_batch_work = 0.5;  // the same for a batch, which divides more easily
-constexpr Index core_beats_gpu = 64;      // at pivoting, even with a copy each way
+constexpr double small_batch_work = 0.5;    // the same for a batch on cores, which divides easily
+constexpr double batch_member_flops = 2e4;  // that a core could do while it sets up one member
+constexpr Index batch_entries_per_member = 1 << 17;  // a larger matrix needs more others beside it
+// Cholesky has no pivots for a graph to hide, and a solve with few right-hand sides little to
+// share.
+constexpr Index small_cholesky_on_gpu = 8192, small_solve_on_gpu = 65536,
+                small_solve_on_host = 1024;
+constexpr Index gpu_beats_core_at_solves = 640;  // from pinned memory
+constexpr Index core_beats_gpu = 64;             // at pivoting, even with a copy each way
 constexpr Index core_beats_gpu_at_lu = 160;
 constexpr Index gpu_beats_core_at_lu = 224;          // from pinned memory
 constexpr Index largest_order_for_one_core = 1024;   // in a batch; a larger matrix can use them all
@@ -29,7 +36,7 @@ constexpr Index most_tiles = 65536;  // StarPU keeps several kilobytes for each
 constexpr Index widest_dealt_block = 8192, most_dealt_blocks = 2048;
 constexpr Index narrowest_core_tile = 64, widest_core_tile = 256, tallest_core_tile = 4096;
 constexpr Index narrow_gpu_tile = 256, gpu_tile = 512, wide_gpu_tile = 1024, widest_gpu_tile = 2048;
-constexpr Index narrow_tiles_up_to = 3072;        // columns of the matrix
+constexpr Index narrow_tiles_up_to = 3072;        // columns on each GPU
 constexpr Index wide_tiles_beyond = 12288;        // columns on each GPU
 constexpr Index widest_tiles_from = 24576;        // for LU in double on one GPU; twice that for
                                                   // a matrix in host memory
@@ -38,6 +45,7 @@ constexpr Index core_task_rows = 2048;            // OpenBLAS packs both factors
 constexpr Index substitution_columns = 4096;      // that a step covers with few right-hand sides
 constexpr Index batch_bytes_on_core = mebibyte;   // of matrices in one task
 constexpr Index batch_bytes_from_host = 16 * mebibyte, batch_bytes_on_gpu = 256 * mebibyte;
+constexpr Index least_batch_on_gpu = 256;  // matrices in one task
 
 // The order of submission.
 constexpr Index lookahead = 1;  // block columns that are updated early, for the next panels
@@ -55,9 +63,15 @@ constexpr Overheads core_overheads{4e9, 1e-7, 2e-6};
 constexpr Overheads gpu_overheads{5e11, 1e-6, 2e-5};
 constexpr double least_core_share = 1.0 / 8;    // of the GPUs' rate, to pay for moving tiles
 constexpr double longest_core_task = 1.0 / 10;  // of the run, beside GPUs
-// dmdas weighs one task at a time, and so piles block columns onto whichever GPUs hold the panel.
-// Among equal GPUs, a task therefore seems so many times dearer away from its owner.
-constexpr double owner_bias = 8;
+
+// Basalt's own policy. These were chosen in the simulator, on the random machines of its survey.
+// Cores help from this order on, for each core that the GPUs are worth.
+constexpr double order_per_core_of_gpus = 140;
+constexpr Index least_shared_tile_rows = 2048;  // a shorter task does not fill a GPU
+constexpr double balance_horizon = 0.5;         // the share of the remaining flops that is balanced
+constexpr double rate_memory = 1.0 / 16;  // the share of the run over which rates are averaged
+constexpr double least_slack =
+    1.3;  // a slow device's task must be due after so many times its length
 
 // INT8 products. Cards fall into classes by their INT8 operations in the time of a native flop, and
 // each class begins in a gap between the cards that are sold, so that noise cannot move one over.
@@ -65,19 +79,24 @@ struct Int8Class {
   double from;
   double ratio;
 };
-constexpr Int8Class int8_classes[] = {{45, 80}, {150, 400}};
+constexpr Int8Class int8_classes[] = {{17, 26}, {45, 80}, {150, 400}};
 // In INT8 operations, the time to move a byte, and that of a product's launches and its wait. Both
 // are from data sheets, on which they differ by a factor of two between cards.
 constexpr double int8_operations_per_byte = 400, int8_operations_to_start = 1e11;
-constexpr double least_int8_gain = 1.25;    // since that model is rough
+constexpr double least_int8_gain = 1.25;  // since that model is rough
+// The guard goes on trying the magnitudes of refused blocks if a native product lasts so many
+// trials.
+constexpr double least_int8_trials_per_product = 20;
+constexpr Index deepest_int8_tile = 4096;   // from widest_tiles_from columns on each GPU
 constexpr Index int8_columns_per_task = 4;  // each task splits its panel anew
 // The workspace of each GPU worker that multiplies. Together they take at most a quarter of the
-// call's memory, unless there is enough for everything, and an eighth of the card's.
-constexpr Index least_int8_workspace = 64 * mebibyte, most_int8_workspace = 1024 * mebibyte;
+// call's memory, unless there is enough for everything, and an eighth of the card's. They pass the
+// usual size only as far as they stay within a quarter of the matrix.
+constexpr Index least_int8_workspace = 64 * mebibyte, usual_int8_workspace = 1024 * mebibyte;
 constexpr Index int8_part_of_memory = 4;
 
-// Transfers. The links' rates are nominal, in MB/s.
-constexpr double host_link = 50000, direct_link = 4 * host_link;
+// Transfers.
+constexpr Index link_test_bytes = 8 * mebibyte;
 constexpr Index staging_buffers = 32;  // enough to keep a dozen cores copying while the bus is busy
 constexpr Index staging_buffer_bytes = 16 * mebibyte;
 

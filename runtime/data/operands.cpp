@@ -2,8 +2,8 @@
 
 namespace basalt::core {
 
-BoundOperand::BoundOperand(const Operand& operand, std::vector<TileUse>& list)
-    : window_(operand.matrix) {
+BoundOperand::BoundOperand(const Operand& operand, std::vector<TileUse>& list, bool joins)
+    : window_(operand.matrix), joins_(joins) {
   if (window_.empty()) return;
   TiledMatrix& matrix = TiledMatrix::of(window_);
   const Distribution& tiles = matrix.distribution();
@@ -28,7 +28,7 @@ TileView BoundOperand::resolve(const Replica* const* replicas) {
         -(grid_.first_row + model % grid_.height) * grid_.cell_rows,
         -(grid_.first_col + model / grid_.height) * grid_.cell_cols));
   }
-  join_neighbours();
+  if (joins_) join_neighbours();
   grid_.cells = cells_.data();
   return window_.on<const Grid*>(&grid_);
 }

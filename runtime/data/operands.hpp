@@ -7,8 +7,9 @@ namespace basalt::core {
 
 class BoundOperand {
  public:
-  // Adds the operand's tiles to the task's list.
-  BoundOperand(const Operand& operand, std::vector<TileUse>& list);
+  // Adds the operand's tiles to the task's list. With `joins`, tiles that lie in one array are one
+  // piece.
+  BoundOperand(const Operand& operand, std::vector<TileUse>& list, bool joins);
 
   // The result lasts as long as this object stays where it is.
   TileView resolve(const Replica* const* replicas);
@@ -17,6 +18,7 @@ class BoundOperand {
   void join_neighbours();
 
   SubMatrix window_;
+  bool joins_;
   Grid grid_;
   std::vector<int> listed_at_;
   std::vector<Strided> cells_;

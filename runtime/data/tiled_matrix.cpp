@@ -97,7 +97,7 @@ int TiledMatrix::use(TileIndex tile, Access access, std::vector<TileUse>& list) 
     if (list[at].access != access) list[at].access = Access::modify;
   } else {
     at = static_cast<int>(list.size());
-    list.push_back({used, access, movable_bytes(tile)});
+    list.push_back({used, access, movable_bytes(tile), bytes(tile)});
   }
   return at;
 }

@@ -141,12 +141,16 @@ void pool::release_all() noexcept {
   cut_caches([](Device /*device*/) { return 0; });
 }
 
-Block pooled_block(Device device, Index bytes) {
+Block try_pooled_block(Device device, Index bytes) {
   Buffer memory = pool::take(device, bytes);
-  if (memory == nullptr) {
-    out_of(device.is_gpu() ? "memory on " + device.name() : "pinned memory", bytes);
-  }
+  if (memory == nullptr) return nullptr;
   return {memory, [=](Buffer block) { pool::give_back(device, block, bytes); }};
+}
+
+Block pooled_block(Device device, Index bytes) {
+  Block memory = try_pooled_block(device, bytes);
+  if (!memory) out_of(device.is_gpu() ? "memory on " + device.name() : "pinned memory", bytes);
+  return memory;
 }
 
 Block pinned_block_near(Device gpu, Index bytes) {

@@ -29,6 +29,9 @@ void release_all() noexcept;
 // A buffer with its owners.
 using Block = std::shared_ptr<void>;
 
+// Null when there is no memory.
+Block try_pooled_block(Device device, Index bytes);
+
 // These throw when there is no memory.
 Block pooled_block(Device device, Index bytes);
 Block pinned_block_near(Device gpu, Index bytes);

@@ -15,19 +15,13 @@ Index first_slot(Lane lane) {
   return std::find(gpu_lanes.begin(), gpu_lanes.end(), lane) - gpu_lanes.begin();
 }
 
-double bias_towards_owner(const DeviceSet& devices, const TaskInfo& task, Device gpu) {
-  const Device owner = devices.owner_gpu(task.hint.owner);
-  const double ratio = devices.rates[gpu] / devices.rates[owner];
-  const bool is_equal = ratio > 0.8 && ratio < 1.25;
-  return gpu != owner && is_equal && !devices.cores_are_worth_using() ? tuning::owner_bias : 1;
-}
-
-// The scheduler gives a task to a core only when the GPUs' queues are long. Priorities that finish
-// one column after another keep them short, so tasks that cores share all get the same priority.
+// StarPU's policies give a task to a core only when the GPUs' queues are long. Priorities that
+// finish one column after another keep them short, so tasks that cores share all get the same
+// priority.
 int priority(const DeviceSet& devices, const Hint& hint) {
-  const bool is_shared = hint.lane == Lane::bulk && !devices.gpus.empty() &&
-                         devices.placement == Placement::dynamic && devices.longest_core_task > 0 &&
-                         devices.cores_are_worth_using();
+  const bool is_shared = !devices.has_own_policy && hint.lane == Lane::bulk &&
+                         !devices.gpus.empty() && devices.placement == Placement::dynamic &&
+                         devices.longest_core_task > 0 && devices.cores_are_worth_using();
   return is_shared ? 0 : clamped_to_int(hint.priority);
 }
 
@@ -37,6 +31,11 @@ double DeviceSet::gpu_rate() const {
   double rate = 0;
   for (const Device gpu : gpus) rate += rates[gpu];
   return rate;
+}
+
+bool DeviceSet::gpus_are_alike() const {
+  return std::ranges::all_of(gpus,
+                             [&](Device gpu) { return gpu.info().name == gpus[0].info().name; });
 }
 
 bool DeviceSet::cores_are_worth_using() const {
@@ -51,8 +50,13 @@ double DeviceSet::seconds(const TaskInfo& task, Device device) const {
       task.cost.flops / rates[is_gpu ? device : host] + task.cost.bytes / overheads.bandwidth;
   // StarPU takes each stream for a GPU of its own.
   const double sharers = is_gpu && task.hint.lane == Lane::bulk ? bulk_lanes : 1;
-  const double seconds = overheads.task + task.cost.steps * overheads.step + busy * sharers;
-  return is_gpu ? seconds * bias_towards_owner(*this, task, device) : seconds;
+  return overheads.task + task.cost.steps * overheads.step + busy * sharers;
+}
+
+int worker_on(Device gpu, const DeviceSet& devices, const Workers& workers, const Hint& hint) {
+  const Index turn =
+      hint.lane == Lane::bulk ? hint.owner / std::ssize(devices.gpus) % bulk_lanes : 0;
+  return workers.on_gpu[gpu].at(first_slot(hint.lane) + turn);
 }
 
 Assignment assign(const DeviceSet& devices, const Workers& workers, const TaskInfo& task,
@@ -68,12 +72,14 @@ Assignment assign(const DeviceSet& devices, const Workers& workers, const TaskIn
   Assignment assignment;
   assignment.priority = priority(devices, task.hint);
   assignment.on_gpus = !gpus.empty() && lane != Lane::staging && fits_gpus;
-  assignment.on_cores =
-      !assignment.on_gpus ||
-      (!owned && lane == Lane::bulk && devices.seconds(task, host) <= devices.longest_core_task);
-  if (assignment.on_gpus && (owned || lane == Lane::transfer)) {
-    const Index turn = lane == Lane::bulk ? owner / std::ssize(gpus) % bulk_lanes : 0;
-    assignment.worker = workers.on_gpu[devices.owner_gpu(owner)].at(first_slot(lane) + turn);
+  const bool is_own = devices.has_own_policy;
+  const bool suits_cores = is_own ? devices.cores_help
+                                  : !owned && lane == Lane::bulk &&
+                                        devices.seconds(task, host) <= devices.longest_core_task;
+  assignment.on_cores = !assignment.on_gpus || (suits_cores && task.is_numerical());
+  const bool is_fixed = is_own ? !devices.moves_tasks && !devices.relays : owned;
+  if (assignment.on_gpus && (is_fixed || lane == Lane::transfer)) {
+    assignment.worker = worker_on(devices.owner_gpu(owner), devices, workers, task.hint);
   } else if (owned && gpus.empty()) {
     assignment.worker = workers.on_cores[owner % cpus];
   } else {

@@ -17,6 +17,7 @@ struct Hint {
   Lane lane = Lane::bulk;
   Index priority = 0;
   Index owner = 0;  // the block column, or row, whose device should run the task
+  Index phase = 0;  // of the graph; an owner means the same tiles only within one
 };
 
 struct TaskInfo {

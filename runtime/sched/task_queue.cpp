@@ -13,9 +13,34 @@ class TaskQueue::QueuedTask final : public Task {
     return queue_.devices_.seconds(info_, device);
   }
 
+  // Before it is submitted.
+  void announce(const std::vector<TileUse>& tiles) {
+    const bool has_choice = assignment.on_gpus && assignment.worker < 0;
+    if (queue_.relay_) queue_.relay_->add(ticket_, tiles, has_choice ? owner() : host);
+    if (!queue_.balancer_ || !has_choice) return;
+    const Lock lock(queue_.mutex_);
+    job_ = queue_.balancer_->add(info_, tiles);
+  }
+
+  void become_ready() noexcept override {
+    Device device = assignment.on_gpus ? owner() : host;
+    if (job_) {
+      const Lock lock(queue_.mutex_);
+      device = queue_.balancer_->place(*job_);
+    }
+    if (!device.is_gpu()) return start_on_cores(*this);
+    const int worker = worker_on(device, queue_.devices_, queue_.context_.workers, info_.hint);
+    queue_.relay_ ? queue_.relay_->start(ticket_, *this, device, worker)
+                  : start_on_worker(*this, worker);
+  }
+
   void run(Device device, int slot, const Replica* const* replicas) noexcept override {
     if (queue_.context_.status.has_failed()) return;
     ran_on_ = device;  // A task that fails counts too: it may have written its tiles.
+    if (job_) {
+      const Lock lock(queue_.mutex_);
+      queue_.balancer_->note_start(device, now());
+    }
     queue_.note_failure_of([&] {
       if (span_ != nullptr) span_->begin(device, slot);
       body_({device, slot, device.is_gpu() ? device.backend().worker_stream() : nullptr,
@@ -28,6 +53,7 @@ class TaskQueue::QueuedTask final : public Task {
   void complete() noexcept override {
     const std::unique_ptr<QueuedTask> owned(this);
     const Lock lock(queue_.mutex_);
+    if (job_) queue_.balancer_->note_end(*job_, ran_on_, now());
     Stats& stats = queue_.context_.stats;
     if (ran_on_) ++stats.tasks;
     if (ran_on_ && info_.is_numerical()) {
@@ -39,12 +65,27 @@ class TaskQueue::QueuedTask final : public Task {
   }
 
  private:
+  [[nodiscard]] Device owner() const { return queue_.devices_.owner_gpu(info_.hint.owner); }
+
   TaskQueue& queue_;
   TaskInfo info_;
   TaskBody body_;
   Span* span_;
   std::optional<Device> ran_on_;
+  std::shared_ptr<Balancer::Job> job_;
+  Relay::Ticket ticket_;
 };
+
+TaskQueue::TaskQueue(TileContext& context, DeviceSet devices, Index window, double flops,
+                     ProgressMeter& progress, Timeline* timeline)
+    : context_(context),
+      devices_(std::move(devices)),
+      window_(window),
+      progress_(progress),
+      timeline_(timeline) {
+  if (devices_.relays) relay_.emplace(devices_.gpus, context.workers);
+  if (devices_.moves_tasks) balancer_.emplace(devices_, flops);
+}
 
 void TaskQueue::submit(const TaskInfo& info, const std::vector<TileUse>& tiles, TaskBody body) {
   if (!room_on_gpus_) room_on_gpus_ = context_.budget.least_unspent(devices_.gpus);
@@ -73,6 +114,7 @@ void TaskQueue::submit(const TaskInfo& info, const std::vector<TileUse>& tiles, 
     ++pending_;
   }
   try {
+    task->announce(tiles);
     submit_task(info.name, *task, tiles);
     std::ignore = task.release();
   } catch (...) {

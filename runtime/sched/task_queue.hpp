@@ -1,8 +1,9 @@
 // The tasks that one call has in flight. Calls share the workers, but each waits for its own only.
 #pragma once
 
-#include "runtime/sched/placement.hpp"
+#include "runtime/sched/balancer.hpp"
 #include "runtime/sched/progress.hpp"
+#include "runtime/sched/relay.hpp"
 #include "runtime/sched/timeline.hpp"
 
 namespace basalt::core {
@@ -10,13 +11,8 @@ namespace basalt::core {
 class TaskQueue {
  public:
   // At most `window` tasks are in flight. The timeline may be null.
-  TaskQueue(TileContext& context, DeviceSet devices, Index window, ProgressMeter& progress,
-            Timeline* timeline)
-      : context_(context),
-        devices_(std::move(devices)),
-        window_(window),
-        progress_(progress),
-        timeline_(timeline) {}
+  TaskQueue(TileContext& context, DeviceSet devices, Index window, double flops,
+            ProgressMeter& progress, Timeline* timeline);
   TaskQueue(const TaskQueue&) = delete;
   TaskQueue& operator=(const TaskQueue&) = delete;
   ~TaskQueue() { abandon(); }
@@ -67,7 +63,10 @@ class TaskQueue {
   std::optional<Index> room_on_gpus_;  // beside the fixed storage, which precedes the first task
   bool last_runs_alone_ = false;
 
+  std::optional<Relay> relay_;
+
   Mutex mutex_;
+  std::optional<Balancer> balancer_;
   Condition changed_;
   Index pending_ = 0;
   Index wake_at_ = -1;

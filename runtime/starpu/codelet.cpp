@@ -67,6 +67,7 @@ void destroy(starpu_task* unused) {
 void submit_task(const char* name, Task& task, const std::vector<TileUse>& tiles) {
   std::unique_ptr<starpu_task, void (*)(starpu_task*)> made(starpu_task_create(), destroy);
   Assignment& assignment = task.assignment;
+  task.submitted = made.get();
   made->cl = &the_codelet();
   made->cl_arg = made->callback_arg = &task;
   made->callback_func = [](void* ended) { static_cast<Task*>(ended)->complete(); };

@@ -2,6 +2,7 @@
 
 #include <starpu.h>
 
+#include <cmath>
 #include <random>
 
 #include "runtime/base/sync.hpp"
@@ -14,10 +15,64 @@
 namespace basalt::core {
 namespace {
 
-// A copy through the host crosses two of the host's links, one by one.
-double bandwidth(Device from, Device to) {
-  if (!from.is_gpu() || !to.is_gpu()) return tuning::host_link;
-  return is_direct_link(from, to) ? tuning::direct_link : tuning::host_link / 2;
+// Memory at both ends of a link.
+class Link {
+ public:
+  Link(Device from, Device to, Index bytes)
+      : gpu_(from.is_gpu() ? from : to),
+        current_(gpu_),
+        blocks_{pooled_block(from.is_gpu() ? from : gpu_.pinned_host(), bytes),
+                pooled_block(to.is_gpu() ? to : gpu_.pinned_host(), bytes)},
+        source_(array(blocks_[0].get(), from, bytes)),
+        target_(array(blocks_[1].get(), to, bytes)) {}
+
+  static Array array(Buffer memory, Device device, Index bytes) {
+    return {packed(memory, bytes, 1, 1),
+            {device.is_gpu() ? Memory::device : Memory::pinned, device}};
+  }
+  [[nodiscard]] const Array& source() const { return source_; }
+  [[nodiscard]] const Array& target() const { return target_; }
+
+  [[nodiscard]] double time_copies() const {
+    double seconds = 1e9;
+    for (int run = 0; run < 3; ++run) {
+      const double start = now();
+      copy_array(source_, target_);
+      seconds = std::min(seconds, now() - start);
+    }
+    return static_cast<double>(bytes_in(source_.view)) / seconds;
+  }
+
+ private:
+  Device gpu_;
+  CurrentDevice current_;
+  std::array<Block, 2> blocks_;
+  Array source_;
+  Array target_;
+};
+
+struct KnownLinks {
+  Mutex mutex;
+  LinkRates rates;
+};
+
+// The mutex is held. A GPU with no room for the test will get no work either.
+double rate_of(KnownLinks& known, Device from, Device to) {
+  if (const auto found = known.rates.find({from, to}); found != known.rates.end())
+    return found->second;
+  try {
+    return known.rates[{from, to}] = Link(from, to, tuning::link_test_bytes).time_copies();
+  } catch (const Error& error) {
+    if (error.code() != BASALT_ERROR_OUT_OF_MEMORY) throw;
+    return 1;
+  }
+}
+
+// Rounds to the fastest link over a power of two, so that like links tie in spite of noise.
+LinkRates in_classes(LinkRates rates) {
+  const double best = std::ranges::max_element(rates, {}, &LinkRates::value_type::second)->second;
+  for (auto& [ends, rate] : rates) rate = best * std::exp2(std::round(std::log2(rate / best)));
+  return rates;
 }
 
 }  // namespace
@@ -28,40 +83,60 @@ bool is_direct_link(Device from, Device to) {
           from.backend().are_peers(from, to));
 }
 
-void rate_links() {
+void declare_links_private() {
   // Otherwise StarPU divides each link's speed by the number of GPUs, and never spreads the work.
   for (int bus = 0; bus < starpu_bus_get_count(); ++bus) starpu_bus_set_ngpus(bus, 1);
-  const unsigned nodes = starpu_memory_nodes_get_count();
-  for (unsigned from = 0; from < nodes; ++from) {
-    for (unsigned to = 0; to < nodes; ++to) {
-      if (from == to) continue;
-      starpu_transfer_set_bandwidth(from, to, bandwidth(device_of_node(from), device_of_node(to)));
+}
+
+LinkRates rate_links(const Devices& gpus) {
+  auto& known = immortal<KnownLinks>();
+  const Lock lock(known.mutex);
+  LinkRates rates;
+  for (const Device gpu : gpus) {
+    rates[{host, gpu}] = rate_of(known, host, gpu);
+    rates[{gpu, host}] = rate_of(known, gpu, host);
+    for (const Device other : gpus) {
+      if (other != gpu) rates[{gpu, other}] = rate_of(known, gpu, other);
     }
+  }
+  return rates;
+}
+
+void order_as_ring(Devices& gpus, const LinkRates& rates) {
+  const LinkRates classes = in_classes(rates);
+  for (auto next = gpus.begin() + 1; next < gpus.end(); ++next) {
+    const auto best = std::ranges::max_element(next, gpus.end(), {}, [&](Device gpu) {
+      return classes.at({*(next - 1), gpu});
+    });
+    std::rotate(next, best, best + 1);
+  }
+}
+
+void present_links(const Workers& workers, const Devices& ring, const LinkRates& rates) {
+  const Lock lock(immortal<KnownLinks>().mutex);
+  const Index count = std::ssize(ring);
+  for (const auto& [ends, rate] : in_classes(rates)) {
+    const Index ahead = std::ranges::find(ring, ends.second) - std::ranges::find(ring, ends.first);
+    const Index hops =
+        ends.first.is_gpu() && ends.second.is_gpu() ? (ahead + count) % count : count;
+    const double megabytes = rate / 1e6 * (1 - 0.01 * static_cast<double>(hops));
+    const unsigned from = workers.memory_node[ends.first];
+    const unsigned to = workers.memory_node[ends.second];
+    if (starpu_transfer_bandwidth(from, to) != megabytes)
+      starpu_transfer_set_bandwidth(from, to, megabytes);
   }
 }
 
 double measure_link(Device from, Device to) {
   constexpr Index bytes = 64 * tuning::mebibyte;
-  const auto array = [](Buffer memory, Device device) {
-    return Array{packed(memory, bytes, 1, 1),
-                 {device.is_gpu() ? Memory::device : Memory::pinned, device}};
-  };
-  const Device gpu = from.is_gpu() ? from : to;
-  const CurrentDevice current(gpu);
-  const Block source = pooled_block(from.is_gpu() ? from : gpu.pinned_host(), bytes);
-  const Block target = pooled_block(to.is_gpu() ? to : gpu.pinned_host(), bytes);
+  const Link link(from, to, bytes);
   // Pooled memory may still hold an earlier test's numbers.
   std::vector<std::uint64_t> sent(bytes / sizeof(std::uint64_t));
   std::vector<std::uint64_t> received(sent.size());
   std::generate(sent.begin(), sent.end(), std::mt19937_64(std::hash<double>()(now())));
-  copy_array(array(sent.data(), host), array(source.get(), from));
-  double rate = 0;
-  for (int run = 0; run < 3; ++run) {
-    const double start = now();
-    copy_array(array(source.get(), from), array(target.get(), to));
-    rate = std::max(rate, bytes / (now() - start));
-  }
-  copy_array(array(target.get(), to), array(received.data(), host));
+  copy_array(Link::array(sent.data(), host, bytes), link.source());
+  const double rate = link.time_copies();
+  copy_array(link.target(), Link::array(received.data(), host, bytes));
   if (received != sent) throw Error(BASALT_ERROR_DEVICE, "the copy differs from its source");
   return rate;
 }

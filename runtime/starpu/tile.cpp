@@ -15,8 +15,17 @@ std::byte placeholder;
 
 Replica& replica(void* interface) { return *static_cast<Replica*>(interface); }
 Buffer buffer_of(const Replica& tile) { return tile.view.source.buffer; }
+
+// cuBLAS picks its kernels by the alignment, which must therefore not depend on where a tile is.
+Index leading_dimension_of_copy(const View& tile) {
+  const Index size = tile.source.element_size;
+  return tile.cols > 1 ? round_up(tile.rows * size, 16) / size : tile.rows;
+}
+Index bytes_of_copy(const View& tile) {
+  return leading_dimension_of_copy(tile) * tile.cols * tile.source.element_size;
+}
 void move_to(Replica& tile, Buffer buffer) {
-  tile.view = laid_out_in(buffer, tile.view, tile.view.rows);
+  tile.view = laid_out_in(buffer, tile.view, leading_dimension_of_copy(tile.view));
 }
 
 void spread_description(Handle tile, int home, void* interface) {
@@ -51,13 +60,13 @@ starpu_ssize_t allocate(void* interface, unsigned node) {
   Replica& tile = replica(interface);
   Buffer memory = nullptr;
   try {
-    memory = allocate_on(device_of_node(node), bytes_in(tile.view), *tile.context);
+    memory = allocate_on(device_of_node(node), bytes_of_copy(tile.view), *tile.context);
   } catch (...) {
     tile.context->status.fail(current_error());
   }
   if (memory == nullptr && tile.context->status.has_failed()) memory = &placeholder;
   move_to(tile, memory);
-  return memory != nullptr ? bytes_in(tile.view) : -ENOMEM;
+  return memory != nullptr ? bytes_of_copy(tile.view) : -ENOMEM;
 }
 
 void release(void* interface, unsigned node) {
@@ -65,9 +74,9 @@ void release(void* interface, unsigned node) {
   Buffer memory = std::exchange(tile.view.source.buffer, nullptr);
   if (memory == &placeholder) return;
   if (const Device device = device_of_node(node); device.is_gpu())
-    return tile.context->budget.give_back(device, memory, bytes_in(tile.view));
+    return tile.context->budget.give_back(device, memory, bytes_of_copy(tile.view));
   const Device pinned = tile.context->pinned;
-  pinned != host ? pool::give_back(pinned, memory, bytes_in(tile.view)) : std::free(memory);
+  pinned != host ? pool::give_back(pinned, memory, bytes_of_copy(tile.view)) : std::free(memory);
 }
 
 void inherit_memory(void* heir, const void* evicted, unsigned /*node*/) {
@@ -124,13 +133,13 @@ int copy(void* source, unsigned source_node, void* target, unsigned target_node,
   return status;
 }
 
-std::size_t bytes_of(Handle tile) { return bytes_in(replica_on(tile, STARPU_MAIN_RAM).view); }
+std::size_t bytes_of(Handle tile) { return bytes_of_copy(replica_on(tile, STARPU_MAIN_RAM).view); }
 std::uint32_t footprint(Handle tile) { return static_cast<std::uint32_t>(bytes_of(tile)); }
 
 // Memory may pass from an evicted tile to another only within one budget.
 int interchangeable(void* a, void* b) {
   return static_cast<int>(replica(a).context == replica(b).context &&
-                          bytes_in(replica(a).view) == bytes_in(replica(b).view));
+                          bytes_of_copy(replica(a).view) == bytes_of_copy(replica(b).view));
 }
 
 }  // namespace
@@ -184,6 +193,15 @@ void when_available(Handle tile, Access access, std::function<void()> then) {
   starpu_data_acquire_on_node_cb(tile, STARPU_ACQUIRE_NO_NODE,
                                  access == Access::read ? STARPU_R : STARPU_RW, granted,
                                  new Request(tile, std::move(then)));
+}
+
+void bring(Handle tile, int memory_node, void (*arrived)(void*), void* argument) {
+  starpu_data_acquire_on_node_cb_sequential_consistency(tile, memory_node, STARPU_R, arrived,
+                                                        argument, 0);
+}
+
+void release_brought(Handle tile, int memory_node) {
+  starpu_data_release_on_node(tile, memory_node);
 }
 
 void start_write_back(Handle tile) { starpu_data_wont_use(tile); }

@@ -43,6 +43,12 @@ void attach_storage(Handle tile, const View& view, Device gpu);
 // Calls `then`, on any thread, once a task submitted now could have this access to the tile.
 void when_available(Handle tile, Access access, std::function<void()> then);
 
+// Copies a tile that ready tasks are reading to a GPU, and then calls arrived(argument) on any
+// thread.
+void bring(Handle tile, int memory_node, void (*arrived)(void*), void* argument);
+// That function must call this.
+void release_brought(Handle tile, int memory_node);
+
 // Starts copying the tile home once the tasks so far have written it. It is then evicted first.
 void start_write_back(Handle tile);
 

@@ -10,6 +10,7 @@
 
 #include "runtime/base/parse.hpp"
 #include "runtime/base/sync.hpp"
+#include "runtime/starpu/policy.hpp"
 
 namespace basalt::core {
 namespace {
@@ -89,7 +90,7 @@ void present_to_starpu(Variables variables) {
 }
 
 std::vector<std::string> scheduler_names() {
-  std::vector<std::string> names;
+  std::vector<std::string> names{std::string(own_policy_name)};
   for (auto** policy = starpu_sched_get_predefined_policies(); *policy != nullptr; ++policy) {
     if (is_usable((*policy)->policy_name)) names.emplace_back((*policy)->policy_name);
   }

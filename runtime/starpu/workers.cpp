@@ -69,7 +69,6 @@ Variables variables_for(const WorkerConfig& config, bool thread_each) {
   Variables variables = read_starpu_variables();
   variables.insert({
       {"STARPU_SILENT", "1"},
-      {"STARPU_SCHED", config.scheduler},
       {"STARPU_CATCH_SIGNALS", "0"},
       // Bound workers of several processes would all pile onto the same first cores.
       {"STARPU_WORKERS_NOBIND", "1"},
@@ -89,6 +88,7 @@ Variables variables_for(const WorkerConfig& config, bool thread_each) {
       {"STARPU_MPI_CACHE", "0"},
       {"STARPU_MPI_NDETACHED_SEND", "0"},
   });
+  if (!config.has_own_policy()) variables.insert({"STARPU_SCHED", config.scheduler});
   return variables;
 }
 
@@ -142,6 +142,7 @@ void start(Engine& engine, const WorkerConfig& config) {
     starpu_device_error_hook = record_device_failure;
     starpu_conf conf{};
     starpu_conf_init(&conf);
+    if (config.has_own_policy()) conf.sched_policy = own_policy();
     conf.ncpus = config.cpus;
     conf.ncuda = is_cuda ? gpus : 0;
     conf.nopencl = gpus - conf.ncuda;
@@ -154,7 +155,7 @@ void start(Engine& engine, const WorkerConfig& config) {
     }
     starpu_data_register_ops(&tile_operations());
     try {
-      rate_links();
+      declare_links_private();
       const auto bind = [](void*) { bind_near(device_of_worker(starpu_worker_get_id())); };
       if (choose_numa_nodes(config.gpus, threads_each))
         starpu_execute_on_each_worker(bind, nullptr, STARPU_CUDA);

@@ -6,6 +6,7 @@
 
 #include "runtime/base/error.hpp"
 #include "runtime/device/backend.hpp"
+#include "runtime/starpu/policy.hpp"
 
 namespace basalt::core {
 
@@ -23,6 +24,8 @@ struct WorkerConfig {
   std::string scheduler;
   Devices gpus;  // all of one back end
   int cpus = 1;
+
+  [[nodiscard]] bool has_own_policy() const { return scheduler == own_policy_name; }
 };
 
 // StarPU's numbers for what is running.

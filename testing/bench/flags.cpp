@@ -19,8 +19,8 @@ struct Selection {
   std::vector<Index> orders;
   Index nrhs = 1;
   Index batch = 10000;
-  Index batch_order = 90;
-  bool upper = false;
+  std::vector<Index> batch_orders{90};
+  std::vector<char> triangles{'L'};
 };
 
 const trials::Traits& routine_named(const std::string& name) {
@@ -32,26 +32,46 @@ const trials::Traits& routine_named(const std::string& name) {
   throw std::invalid_argument("unknown routine '" + name + "'; there are " + known + "batched");
 }
 
+// As many as have 2^22 entries, or else enough to fill a GPU.
+Index fitting_batch(Index order) {
+  return std::clamp<Index>((1 << 22) / (order * order), order > 256 ? 32 : 256, 50000);
+}
+
 std::vector<Problem> cases_of(const Selection& selection) {
   std::vector<Problem> cases;
   for (const std::string& name : selection.routines) {
     const trials::Traits& traits = routine_named(name);
     std::vector<std::string> precisions = selection.precisions;
     if (precisions.empty()) precisions = {traits.batched ? "z" : "d"};
+    const bool is_general = traits.structure == trials::Structure::general;
     for (const std::string& precision : precisions) {
-      for (const Index n : traits.batched ? std::vector{selection.batch_order} : selection.orders) {
-        cases.push_back({.routine = traits.routine,
-                         .precision = precision.front(),
-                         .m = n,
-                         .n = n,
-                         .nrhs = traits.finish == trials::Finish::solution ? selection.nrhs : 0,
-                         .batch = traits.batched ? selection.batch : 1,
-                         .ld = n,
-                         .uplo = selection.upper ? 'U' : 'L'});
+      for (const char uplo : is_general ? std::vector{'L'} : selection.triangles) {
+        for (const Index n : traits.batched ? selection.batch_orders : selection.orders) {
+          const Index batch = selection.batch > 0 ? selection.batch : fitting_batch(n);
+          cases.push_back({.routine = traits.routine,
+                           .precision = precision.front(),
+                           .m = n,
+                           .n = n,
+                           .nrhs = traits.finish == trials::Finish::solution ? selection.nrhs : 0,
+                           .batch = traits.batched ? batch : 1,
+                           .ld = n,
+                           .uplo = uplo});
+        }
       }
     }
   }
   return cases;
+}
+
+// Every routine that a peer has too.
+Selection sweep() {
+  return {.routines{"getrf", "getrs", "gesv", "getri", "geinv", "potrf", "potrs", "posv", "potri",
+                    "poinv", "trtrs", "gesv_batched", "geinv_batched"},
+          .precisions{"s", "d", "c", "z"},
+          .orders{256, 511, 1024, 2049, 4096, 8191, 16384, 32768},
+          .batch = 0,
+          .batch_orders{2, 4, 7, 16, 32, 65, 128, 256, 511, 1024},
+          .triangles{'L', 'U'}};
 }
 
 // A piece with no = continues the value before it, as in "gpus=0,1".
@@ -85,6 +105,9 @@ std::optional<Flags> parse_flags(int argc, char** argv) {
   Flags flags;
   Selection selection;
   selection.orders = gpu ? std::vector<Index>{8192, 16384, 32768} : std::vector<Index>{2048, 4096};
+  // The other flags then narrow it.
+  if (std::find(argv + 1, argv + argc, std::string_view("--sweep")) != argv + argc)
+    selection = sweep();
   std::vector<std::string> memories{"device", "pinned", "pageable"};
   if (!gpu) memories = {"pageable"};
   std::vector<std::string> variants;
@@ -106,13 +129,14 @@ std::optional<Flags> parse_flags(int argc, char** argv) {
       ->check(positive)
       ->capture_default_str();
   app.add_option("--nrhs", selection.nrhs, "Right-hand sides")->check(positive);
-  app.add_flag("-U", selection.upper, "Use the upper triangle");
-  app.add_option("--batch", selection.batch, "Matrices in a batch")
-      ->check(positive)
+  app.add_flag_callback(
+      "-U", [&] { selection.triangles = {'U'}; }, "Use the upper triangle");
+  app.add_option("--batch", selection.batch, "Matrices in a batch; 0 chooses by their order")
+      ->check(CLI::Range(0, INT_MAX))
       ->capture_default_str();
-  app.add_option("--batch-order", selection.batch_order, "Their order")
-      ->check(positive)
-      ->capture_default_str();
+  add_list("--batch-order", selection.batch_orders, "Their orders")->check(positive);
+  app.add_flag("--sweep")->description(
+      "Start from every routine, precision and triangle, at many orders");
   app.add_option("--gemm-seconds", flags.gemm_seconds, "How long GEMM runs; 0 leaves it out")
       ->check(CLI::Range(0.0, 3600.0))
       ->capture_default_str();

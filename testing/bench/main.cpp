@@ -87,7 +87,7 @@ class Benchmark {
 
   References measure_references(Workload& workload, const trials::Inputs& inputs) {
     const Problem& problem = workload.problem();
-    const bool on_gpu = support::has_gpu() && !problem.traits().batched;
+    const bool on_gpu = support::has_gpu();
     References references;
     if (flags_.openblas || (flags_.peer && !on_gpu)) {
       attempt("OpenBLAS", [&] { references.openblas = peers_.time_openblas(workload, inputs); });

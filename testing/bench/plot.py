@@ -10,6 +10,7 @@ from pathlib import Path
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 FORMAT = "basalt-bench-1"
 MOST_COLUMNS = 3
@@ -23,7 +24,7 @@ def read_rows(path: Path) -> list[Row]:
     for number, row in enumerate(rows, start=1):
         if row.get("format") != FORMAT:
             raise ValueError(f"{path}: row {number} is not in the format {FORMAT}")
-    return [row for row in rows if row["status"] == "ok" and row["batch"] == "1"]
+    return [row for row in rows if row["status"] == "ok"]
 
 
 def draw_rates(
@@ -78,23 +79,60 @@ def draw(rows: list[Row], title: str | None) -> Figure:
     return figure
 
 
+def draw_ratios(rows: list[Row], title: str | None) -> Figure:
+    """A panel for each routine, and a line for each precision, triangle and kind of memory."""
+    routines = list(dict.fromkeys(row["routine"] for row in rows))
+    across = min(len(routines), 5)
+    down = -(-len(routines) // across)
+    figure = Figure(figsize=(3 * across, 2.5 * down + 0.6), layout="constrained")
+    styles = {"device": "-", "pinned": "--", "pageable": ":"}
+    lines: dict[tuple[str, ...], dict[int, float]] = defaultdict(dict)
+    for row in rows:
+        key = (row["routine"], row["precision"], row["memory"], row.get("uplo", ""))
+        lines[key][int(row["n"])] = float(row["speedup"])
+    for place, routine in enumerate(routines, start=1):
+        axes = figure.add_subplot(down, across, place, title=routine, xlabel="order")
+        for (name, precision, memory, _), ratios in lines.items():
+            if name == routine:
+                color = f"C{'sdcz'.index(precision)}"
+                points = zip(*sorted(ratios.items()), strict=True)
+                axes.plot(*points, styles[memory], color=color, linewidth=1)
+        axes.axhline(1, color="0.2")
+        axes.set_xscale("log", base=2)
+        axes.set_yscale("log", base=2)
+        axes.yaxis.set_major_formatter("{x:g}")
+        axes.grid(alpha=0.3)
+    legend = [Line2D([], [], color=f"C{k}", label=name) for k, name in enumerate("sdcz")]
+    legend += [Line2D([], [], color="0.4", ls=style, label=name) for name, style in styles.items()]
+    figure.legend(handles=legend, loc="lower right")
+    worst = min(rows, key=lambda row: float(row["speedup"]))
+    default = (
+        f"The peer's time over Basalt's. The worst is {float(worst['speedup']):.2f}: "
+        f"{worst['precision']}{worst['routine']} of order {worst['n']} in {worst['memory']} memory"
+    )
+    figure.suptitle(default if title is None else title, parse_math=False, wrap=True)
+    return figure
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path, metavar="CSV")
     parser.add_argument("-o", "--output", required=True, type=Path, help="an .svg or .png file")
     parser.add_argument("--title", help="the default names the devices")
+    parser.add_argument("--ratios", action="store_true", help="draw the ratios to the peers")
     selectors = ("routine", "precision", "memory")
     for column in selectors:
         parser.add_argument(f"--{column}", help="a list of those to keep")
     arguments = parser.parse_args()
     try:
         rows = [row for path in arguments.files for row in read_rows(path)]
+        rows = [row for row in rows if (row["speedup"] if arguments.ratios else row["batch"] == "1")]
         for column in selectors:
             if wanted := getattr(arguments, column):
                 rows = [row for row in rows if row[column] in wanted.split(",")]
         if not rows:
             raise ValueError("there are no timed rows to plot")
-        draw(rows, arguments.title).savefig(arguments.output, dpi=150)
+        (draw_ratios if arguments.ratios else draw)(rows, arguments.title).savefig(arguments.output, dpi=150)
     except KeyError as column:
         sys.exit(f"plot.py: the column {column} is missing")
     except (OSError, ValueError, csv.Error) as error:

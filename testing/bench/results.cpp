@@ -43,7 +43,7 @@ Results::Results(const Flags& flags, const Report& machine)
             "openblas_gflops",
             "gemm_gflops",
             "message"},
-           machine),
+           machine, {"uplo"}),
       repeat_(flags.repeat),
       shows_openblas_(flags.openblas) {
   fmt::print("% Times are seconds: the median of {} runs, and the first run before those.\n",
@@ -55,13 +55,16 @@ Results::Results(const Flags& flags, const Report& machine)
 }
 
 trials::Csv::Row Results::start_row(const trials::Problem& problem, const Variant& variant) {
-  fmt::print("{:<14} {:>6} {:<8} ", problem.name(), problem.n, name_of(problem.memory));
+  const bool has_triangle = problem.traits().structure != trials::Structure::general;
+  fmt::print("{:<14} {:>6} {:<8} ", problem.name() + (problem.uplo == 'U' ? "-U" : ""), problem.n,
+             name_of(problem.memory));
   return {{"routine", std::string(problem.traits().name)},
           {"precision", std::string(1, problem.precision)},
           {"n", std::to_string(problem.n)},
           {"nrhs", std::to_string(problem.nrhs)},
           {"batch", std::to_string(problem.batch)},
           {"memory", name_of(problem.memory)},
+          {"uplo", has_triangle ? std::string(1, problem.uplo) : ""},
           {"variant", variant.label},
           {"repeat", std::to_string(repeat_)}};
 }

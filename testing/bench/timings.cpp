@@ -109,7 +109,7 @@ BasaltTiming time_basalt(Workload& workload, const Variant& variant, int repeat,
 
 PeerTiming Peers::time_cusolver(Workload& workload) {
   const Problem& problem = workload.problem();
-  const Key key{problem.routine, problem.precision, problem.n};
+  const Key key{problem.routine, problem.precision, problem.n, problem.uplo};
   std::vector<double> seconds;
   if (!faster_api_.contains(key)) {
     for (const CusolverApi api : cusolver_apis(problem)) {
@@ -129,12 +129,13 @@ PeerTiming Peers::time_cusolver(Workload& workload) {
     if (seconds.empty()) check_peer(workload);
     seconds.insert(seconds.end(), more.begin(), more.end());
   }
+  if (problem.traits().batched) return {"cuBLAS", median(seconds)};
   return {api == CusolverApi::legacy ? "cuSOLVER" : "cuSOLVER-X", median(seconds)};
 }
 
 PeerTiming Peers::time_openblas(Workload& workload, const trials::Inputs& inputs) {
   Problem problem = workload.problem();
-  const Key key{problem.routine, problem.precision, problem.n};
+  const Key key{problem.routine, problem.precision, problem.n, problem.uplo};
   if (!openblas_seconds_.contains(key)) {
     std::optional<Workload> on_host;
     if (problem.memory == trials::Memory::device) {

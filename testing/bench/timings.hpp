@@ -37,7 +37,7 @@ class Peers {
   PeerTiming time_openblas(trials::Workload& workload, const trials::Inputs& inputs);
 
  private:
-  using Key = std::tuple<trials::Routine, char, trials::Index>;
+  using Key = std::tuple<trials::Routine, char, trials::Index, char>;
 
   int repeat_;
   std::map<Key, trials::CusolverApi> faster_api_;

@@ -119,7 +119,7 @@ class Variables(ProgramTest):
             "BASALT_NUM_GPUS": "from 0 to 8",
             "BASALT_NUM_CPUS": "from 0 to 232",
             "BASALT_GPUS": "from 0 to 7",
-            "BASALT_SCHED": "dmda, dmdap, dmdar, dmdas, dmdasd, eager, lws",
+            "BASALT_SCHED": "basalt, dm, dmda, dmdap, dmdar, dmdas, dmdasd, eager, lws",
             "BASALT_PLACEMENT": "dynamic, owner",
             "BASALT_TILE": "NB or MBxNB",
             "BASALT_LOOKAHEAD": "a whole number from 0",

@@ -99,8 +99,11 @@ class SimulatedBackend final : public Backend {
                              : Kernel{bytes / platform().pcie, 1e-3});
     static_cast<SimulatedStream*>(waiting)->wait_for(stream.record());
   }
-  void copy_and_wait(const View& from, const View& /*to*/) override {
-    pass_time(static_cast<double>(bytes_in(from)) / platform().pcie);
+  void copy_and_wait(const View& from, const View& to) override {
+    const bool on_switch = platform().nvlink > 0 && locate(data(from)).device.is_gpu() &&
+                           locate(data(to)).device.is_gpu();
+    pass_time(static_cast<double>(bytes_in(from)) /
+              (on_switch ? platform().nvlink : platform().pcie));
   }
 
   Stream worker_stream() override {

@@ -146,6 +146,7 @@ class GpuKernels final : public TimedKernels {
   }
 
   [[nodiscard]] Index leaf_order() const override { return 128; }
+  [[nodiscard]] Index largest_solve(Index /*columns*/) const override { return 256; }
   [[nodiscard]] Index leaf_width(Index /*rows*/) const override { return 128; }
   [[nodiscard]] bool swaps_across_panel() const override { return true; }
 
@@ -208,20 +209,21 @@ class GpuKernels final : public TimedKernels {
     const double block = 2 * flops(128, 128, k) * multiprocessors() / rate_;
     launch(seconds, spread, std::min(delay * std::sqrt(block / block_seconds), seconds / 2));
   }
-  // As backends/cuda/int8/product.cpp does it. The kernels around the product are assumed
-  // to reach 70% of the memory's bandwidth.
+  // As backends/cuda/int8/product.cpp does it. On an H100 the kernels around the product reach 88%
+  // of a copy's bandwidth, and the product's rate is that at a depth of 4096.
   void int8_product(Index m, Index n, Index k) {
     const double planes = planes_for(precision(), fewest_moduli(precision()));
-    const auto stream_through = [&](double bytes) { traffic(bytes / 0.7); };
+    const auto stream_through = [&](double bytes) { traffic(bytes / 0.88); };
     const Index span = int8_->bytes / 2 / planes_for(precision(), most_moduli(precision())) / k;
     stream_through(entries(m + n, k) * size());
     stream_->record()->wait();
     simulation::pass_time(wait_seconds);
     stream_through(entries(m * ceil_div(n, span) + n, k) * (size() + planes));
     const double spread = std::min(planes * entries(m, n) / (128 * 256 * multiprocessors()), 1.0);
-    const double seconds = 2 * planes * entries(m, n) * static_cast<double>(k + 256) / int8_rate_;
+    const double seconds = 2 * planes * entries(m, n) * static_cast<double>(k + 256) /
+                           (int8_rate_ * (4096 + 256) / 4096);
     launch(seconds / spread, spread, std::min(delay, seconds / 2));
-    stream_through(entries(m, n) * (2 * planes + 2 * size()));
+    stream_through(entries(m, n) * (planes + 2 * size()));
   }
   void triangle(Index order, Index right_sides) override {
     constexpr Index per_block = 32;

@@ -74,6 +74,8 @@ int simulate(const Request& request) {
     reject_setting("num_cpus", std::to_string(start.choices().cpus), "within the platform's cores");
   start_devices(start.settings(), data_gpus, request.precision, start.choices());
   { const WorkerLease workers(workers_for(start.choices(), data_gpus)); }
+  rate_links(start.choices().gpus);
+  begin_call();
 
   const std::string name = static_cast<char>(request.precision) + request.routine;
   Report report;

@@ -29,6 +29,10 @@ struct Platform {
   double pcie_both_ways = 0;  // the sum
   double nvlink = 0;          // each way, between a GPU and the switch; 0 without one
 
+  // From this time in the call on, the last GPU runs at this share of its speed.
+  double throttle_seconds = 0;
+  double throttle = 1;
+
   [[nodiscard]] int gpus() const { return static_cast<int>(gpu_speeds.size()); }
 };
 

@@ -82,6 +82,10 @@ Request parse_request(int argc, char** argv) {
   app.add_option("-n", request.n, "Order")->required()->check(CLI::Range(1, 1000000));
   app.add_option("--nrhs", request.right_sides, "Right-hand sides")->check(CLI::Range(1, 1000000));
   app.add_option("--memory", memory, "Where the arrays lie")->check(CLI::IsMember(memories));
+  std::pair throttle{0.0, 1.0};
+  app.add_option("--throttle", throttle,
+                 "When the last GPU slows down, and to what share of its speed")
+      ->check(CLI::Range(1e-3, 1e6));
   const auto setting = [&](const std::string& flag, const std::string& name) {
     app.add_option_function<std::string>(
         flag,
@@ -103,6 +107,7 @@ Request parse_request(int argc, char** argv) {
   request.memory = memories.at(memory);
   files::require_no_record_at(platform);
   request.platform = read_platform(platform);
+  std::tie(request.platform.throttle_seconds, request.platform.throttle) = throttle;
   return request;
 }
 

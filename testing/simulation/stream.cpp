@@ -63,7 +63,9 @@ EventPointer Stream::record() {
 }
 
 // A priority does not interrupt running blocks: it only gets the multiprocessors that they leave.
-void Stream::run(const Kernel& kernel) const {
+void Stream::run(Kernel kernel) const {
+  if (gpu_ + 1 == platform().gpus() && call_seconds() >= platform().throttle_seconds)
+    kernel.seconds /= platform().throttle;
   auto& running = delays.at(gpu_);
   const double weight = std::pow(100, static_cast<int>(priority_));
   if (priority_ != Priority::ordinary) {

@@ -45,7 +45,7 @@ class Stream {
 
  private:
   void enqueue(std::function<void()> operation);
-  void run(const Kernel& kernel) const;
+  void run(Kernel kernel) const;
 
   int gpu_;
   Priority priority_;

@@ -42,8 +42,8 @@ class Model(unittest.TestCase):
     def test_one_gpu_is_near_the_measured_h100(self) -> None:
         for arguments, measured in [
             ("-n 16384 --memory device", 0.089),
-            ("-n 32768 --memory device", 0.564),
-            ("-n 32768 --memory device --routine geinv", 1.61),
+            ("-n 32768 --memory device", 0.524),
+            ("-n 32768 --memory device --routine geinv", 1.46),
         ]:
             with self.subTest(arguments):
                 seconds = simulate("h100", arguments).seconds
@@ -70,6 +70,21 @@ class Planner(unittest.TestCase):
         together = simulate("workstation", "-n 16384")
         self.assertGreater(together.cores, 10)
         self.assertGreater(together.tflops, 1.1 * alone.tflops)
+
+    def test_cores_stay_out_of_a_problem_that_they_would_slow(self) -> None:
+        self.assertEqual(simulate("workstation", "-n 4096").cores, 0)
+
+    def test_work_moves_off_a_gpu_that_slows_down(self) -> None:
+        arguments = "-n 49152 --ncpu 1 --ngpu 8 --nb 24576x1024 --throttle 0.05 0.25"
+        fixed = simulate("h100x8-nvlink", arguments + " --placement owner")
+        moved = simulate("h100x8-nvlink", arguments)
+        self.assertLess(moved.gpus[-1], 0.75 * fixed.gpus[-1])
+        self.assertGreater(moved.tflops, 1.2 * fixed.tflops)
+
+    def test_panels_go_round_a_ring(self) -> None:
+        arguments = "-n 49152 --ncpu 1 --nb 6144x1024 --placement owner"
+        from_the_owner = simulate("h100x8-pcie", arguments + " --sched dmdas")
+        self.assertGreater(simulate("h100x8-pcie", arguments).tflops, 1.3 * from_the_owner.tflops)
 
     def test_int8_products_serve_a_card_with_little_fp64(self) -> None:
         arguments = "-n 16384 --memory device --routine gesv"

@@ -23,6 +23,7 @@ constexpr double speed = 1e9;
 constexpr double link_latency = 2e-6;
 
 const Platform* current_platform = nullptr;
+std::optional<double> call_begun;
 
 std::string gpu_host(int gpu) { return "CUDA" + std::to_string(gpu); }
 
@@ -110,6 +111,8 @@ void run_on(const Platform& platform, const std::function<int()>& program) {
 const Platform& platform() { return *current_platform; }
 
 double clock() { return s4u::Engine::get_clock(); }
+void begin_call() { call_begun = clock(); }
+double call_seconds() { return call_begun ? clock() - *call_begun : -1; }
 void pass_time(double seconds) { s4u::this_actor::sleep_for(seconds); }
 
 void start_on_gpu(int gpu, const std::function<void()>& thread) {

@@ -16,6 +16,9 @@ namespace basalt::simulation {
 const Platform& platform();
 
 double clock();
+// The timed call begins now, and has lasted so long; before that, less than 0.
+void begin_call();
+double call_seconds();
 void pass_time(double seconds);
 
 // Starts a thread that may call occupy_gpu.

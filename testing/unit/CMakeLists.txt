@@ -2,7 +2,7 @@ find_package(GTest 1.12 REQUIRED)
 
 add_library(basalt_test_harness OBJECT
   harness/array.cpp harness/checks.cpp harness/main.cpp harness/matrices.cpp harness/path.cpp
-  harness/accuracy.cpp harness/process.cpp harness/routines.cpp harness/stability.cpp)
+  harness/accuracy.cpp harness/int8.cpp harness/process.cpp harness/routines.cpp harness/stability.cpp)
 target_link_libraries(basalt_test_harness PUBLIC
   basalt basalt_test_support GTest::gtest Threads::Threads)
 target_compile_options(basalt_test_harness PRIVATE -O1)
@@ -23,7 +23,7 @@ target_link_libraries(basalt_tests PRIVATE basalt_portable_tests basalt_test_har
 # Optimizing the tests would take longer than running them.
 target_compile_options(basalt_portable_tests PRIVATE -O0)
 target_compile_options(basalt_tests PRIVATE -O0)
-set_property(SOURCE int8_matrices_test.cpp int8_test.cpp large_test.cpp PROPERTY COMPILE_OPTIONS -O1)
+set_property(SOURCE int8_test.cpp large_test.cpp PROPERTY COMPILE_OPTIONS -O1)
 set_property(SOURCE shared_matrices_test.cpp PROPERTY COMPILE_DEFINITIONS
   BASALT_DEFAULT_TEST_MATRICES="${PROJECT_SOURCE_DIR}/../shared/matrices")
 if(BASALT_WITH_CUDA)
@@ -64,7 +64,7 @@ endif()
 if(TARGET basalt_emulated)
   set(emulated $<TARGET_FILE_NAME:basalt_emulated>)
   add_multi_gpu_group(emulated_multi_gpu EMULATED ${emulated}
-                      "*/MultiGpuPageableOwner_s:*/MultiGpuPinnedDynamic_s:MultiGpuLocality.*:MultiGpuCaller.*")
+                      "*/MultiGpuPageableOwner_s:*/MultiGpuPinnedDynamic_s:*BitForBit/MultiGpuPinnedDynamic_d:MultiGpuLocality.*:MultiGpuCaller.*")
   add_multi_gpu_group(emulated_logical_gpus LOGICAL ${logical}:${emulated}
                       "DeviceData.*Owner_d:Spreading.*Gpu/MultiGpuPageableOwner_d")
   set_property(TEST unit.emulated_logical_gpus APPEND PROPERTY ENVIRONMENT

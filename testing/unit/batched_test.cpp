@@ -28,7 +28,7 @@ using Batched = PathTest;
 BASALT_TEST_ON(Batched, padded_and_dense());
 
 TEST_P(Batched, SmallOrders) {
-  for (const Index n : {1, 2, 7, 31, 32, 33}) check_batches(path(), 5, n, 2);
+  for (const Index n : {1, 2, 4, 7, 16, 31, 32, 33}) check_batches(path(), 5, n, 2);
 }
 
 TEST_P(Batched, LargerOrders) {
@@ -66,7 +66,7 @@ TEST_P(Batched, OrderZeroSucceedsForEachMember) {
 }
 
 TEST_P(Batched, BadMembersLeaveTheOthersRight) {
-  const Index n = 20;
+  const Index n = is_single(precision()) ? 7 : 20;  // Several of the first share a warp.
   std::vector<Matrix> a = random_batch(precision(), 6, n, n);
   const std::vector<Matrix> b = random_batch(precision(), 6, n, 2);
   for (Index i = 0; i < n; ++i) a[1](i, n - 1) = 0;
@@ -93,12 +93,19 @@ BASALT_TEST_ON(UnusualBatch, (std::vector{make_path(Route::cores, BASALT_FLOAT),
                                           make_path(Route::gpu_pinned, BASALT_COMPLEX_FLOAT),
                                           make_path(Route::gpu_pageable, BASALT_DOUBLE)}));
 
-TEST_P(UnusualBatch, PaddedOrAbove256RunsWhereItLies) {
+TEST_P(UnusualBatch, PaddedRunsWhereItLies) {
   Path in_place = path().with("tile", 128);
   in_place.gpu = in_place.gpu_must_compute = path().memory == Memory::device;
   check_batches(in_place, 7, 20, 2);
-  check_batches(in_place.with_padding(0), 2, 257, 2);
-  check_batches(path().with_padding(0), 2, 256, 2);
+}
+
+// OpenCL leaves the larger ones from host memory to the cores.
+TEST_P(UnusualBatch, OrdersAround256) {
+  Path dense = path().with("tile", 128).with_padding(0);
+  check_batches(dense, 2, 256, 2);
+  if (query().settings.at("backend") == "opencl")
+    dense.gpu = dense.gpu_must_compute = path().memory == Memory::device;
+  check_batches(dense, 2, 257, 2);
 }
 
 }  // namespace

@@ -44,6 +44,32 @@ TEST_P(ManySwaps, InBothDirections) {
   for (const char trans : {'N', 'T'}) check_getrs(path(), trans, a, random(520, 2));
 }
 
+// Triangles whose blocks must wait for each other: three tiles a side, of which the last is ragged.
+class SeveralTiles : public PathTest {
+ protected:
+  static Index order() { return is_complex(precision()) ? 75 : 139; }
+};
+BASALT_TEST_ON(SeveralTiles, in_every_precision({Route::gpu_small}));
+
+TEST_P(SeveralTiles, CholeskyAndItsInverse) {
+  const Matrix a = positive_definite_matrix(precision(), order());
+  for (const char uplo : {'L', 'U'}) check_poinv(path(), uplo, a);
+}
+
+TEST_P(SeveralTiles, FirstBadPivotIsReported) {
+  Matrix a = positive_definite_matrix(precision(), order());
+  a(66, 66) = a(order() - 1, order() - 1) = -1;
+  EXPECT_EQ(potrf(path(), 'L', a).info, 67);
+}
+
+TEST_P(SeveralTiles, SolvesAndProducts) {
+  const Matrix b = random(order(), 67);
+  check_trtrs(path(), 'L', 'N', 'U', triangular_matrix(precision(), 'L', order()), b);
+  check_trtrs(path(), 'L', 'C', 'N', triangular_matrix(precision(), 'L', order()), b);
+  const Path graph = make_path(Route::gpu_device, precision()).with("tile", order());
+  check_geinv(graph, random(order() + 9, order() + 9));
+}
+
 Path with_defaults(Memory memory) {
   Path path = make_path(Route::gpu_small, BASALT_DOUBLE);
   path.name = memory == Memory::pinned ? "GpuPinned_d" : "GpuPageable_d";

@@ -4,49 +4,13 @@
 #include <random>
 
 #include "harness/harness.hpp"
+#include "harness/int8.hpp"
+#include "testing/support/generators.hpp"
 
 namespace basalt::unit {
 namespace {
 
 using Entry = std::function<double(Index, Index)>;
-
-// Oettli and Prager's: the largest |B - A X| / (|A| |X| + |B|).
-double componentwise_error(const Matrix& a, const Matrix& b, const Matrix& x) {
-  double worst = 0;
-  for (Index j = 0; j < b.columns(); ++j) {
-    std::vector<long double> residuals(a.rows());
-    std::vector<double> sizes(a.rows());
-    for (Index p = 0; p < a.columns(); ++p) {
-      for (Index i = 0; i < a.rows(); ++i) {
-        residuals[i] += static_cast<long double>(a(i, p).real()) * x(p, j).real();
-        sizes[i] += std::abs(a(i, p).real() * x(p, j).real());
-      }
-    }
-    for (Index i = 0; i < a.rows(); ++i) {
-      const auto residual = static_cast<double>(residuals[i] - b(i, j).real());
-      worst = support::worse(worst, std::abs(residual) / (sizes[i] + std::abs(b(i, j))));
-    }
-  }
-  return worst;
-}
-
-// The sum of |P A - L U| over the last columns, which have had the most updates.
-double factor_error(const Matrix& a, const Outcome& factors) {
-  const Index n = a.rows();
-  long double total = 0;
-  for (Index j = n - 8; j < n; ++j) {
-    std::vector<long double> column(n);
-    for (Index i = 0; i < n; ++i) column[i] = a(i, j).real();
-    for (Index i = 0; i < n; ++i) std::swap(column[i], column[factors.pivots[i] - 1]);
-    for (Index p = 0; p <= j; ++p) {
-      const long double u = factors.a(p, j).real();
-      column[p] -= u;
-      for (Index i = p + 1; i < n; ++i) column[i] -= factors.a(i, p).real() * u;
-    }
-    for (const long double residual : column) total += std::abs(residual);
-  }
-  return static_cast<double>(total);
-}
 
 class Int8Matrices : public PathTest {
  protected:
@@ -58,15 +22,7 @@ class Int8Matrices : public PathTest {
     for (Index j = 0; j < order(); ++j) {
       for (Index i = 0; i < order(); ++i) a(i, j) = entry(i, j);
     }
-    const Matrix b = random(order(), 16);
-    const Path tiled = path().with("tile", order() / 3);
-    const Outcome native = gesv(tiled.with("products", "native"), a, b);
-    const Outcome emulated = gesv(tiled.with("products", "int8"), a, b);
-    EXPECT_EQ(emulated.info, native.info);
-    EXPECT_LT(componentwise_error(a, b, emulated.b), 2 * componentwise_error(a, b, native.b));
-    // The solve's own errors could hide those of the factors.
-    EXPECT_LE(factor_error(a, emulated), 2 * factor_error(a, native));
-    return emulated.report.int8_share;
+    return check_int8_beside_native(path(), a);
   }
 
   double normal() { return std::normal_distribution<double>()(engine_); }
@@ -125,6 +81,25 @@ TEST_P(Int8Matrices, WideGaussian) {
 
 TEST_P(Int8Matrices, NarrowGaussian) {
   check_kernel([](double r) { return std::exp(-r * r / 0.0064); }, 1e-6);
+}
+
+using Int8Generators = PathTest;
+BASALT_TEST_ON(Int8Generators, marked_large(in_every_precision({Route::gpu_device})));
+
+TEST_P(Int8Generators, OfTheTesters) {
+  std::vector<std::string> names{"zero",          "ones",       "identity",   "jordan",
+                                 "kronecker",     "rand",       "rands",      "randn",
+                                 "rand_dominant", "rand_small", "rand_large", "diag"};
+  for (const std::string kind : {"svd", "poev", "heev"}) {
+    for (const char* spectrum : {"_rand", "_logrand", "_arith", "_geo", "_cluster0", "_cluster1"})
+      names.push_back(kind + spectrum);
+  }
+  for (const std::string& name : names) {
+    SCOPED_TRACE(name);
+    support::with_precision(static_cast<char>(precision()), [&]<class T>(T /*zero*/) {
+      check_int8_beside_native(path(), widened(support::generate<T>({name}, 768, 768)));
+    });
+  }
 }
 
 }  // namespace

@@ -86,6 +86,23 @@ double roundings(Precision precision, const Operands& x, const Matrix& found, In
 
 double promised_roundings(Index depth) { return 3 * std::sqrt(static_cast<double>(depth)); }
 
+// Two native kernels may sum in different orders, but must agree on what is finite.
+bool are_both_native(Precision precision, const Operands& x, const Matrix& one,
+                     const Matrix& other) {
+  const double bound = static_cast<double>(x.a.columns()) * epsilon(precision);
+  const double tiny = is_single(precision) ? 0x1p-140 : 0x1p-1065;
+  for (Index j = 0; j < one.columns(); ++j) {
+    for (Index i = 0; i < one.rows(); ++i) {
+      double size = std::abs(x.c(i, j));
+      for (Index p = 0; p < x.a.columns(); ++p) size += std::abs(x.a(i, p) * x.b(p, j));
+      if (std::isfinite(std::abs(one(i, j))) != std::isfinite(std::abs(other(i, j))) ||
+          std::abs(one(i, j) - other(i, j)) > bound * size + tiny)
+        return false;
+    }
+  }
+  return true;
+}
+
 void scale_entries(Matrix& a, const std::function<double(Index, Index)>& factor) {
   for (Index j = 0; j < a.columns(); ++j) {
     for (Index i = 0; i < a.rows(); ++i) a(i, j) *= factor(i, j);
@@ -109,7 +126,7 @@ class Int8Products : public PathTest {
     EXPECT_EQ(found.info, native.info);
     EXPECT_EQ(native.int8_share, 0);
     if (found.int8_share == 0) {
-      EXPECT_TRUE(same_entries(found.entries, native.entries));
+      EXPECT_TRUE(are_both_native(precision(), x, found.entries, native.entries));
       return false;
     }
     const double error = roundings(precision(), x, found.entries);

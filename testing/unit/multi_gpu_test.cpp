@@ -147,6 +147,14 @@ TEST_P(Spreading, OwnersAllCompute) {
   check_geinv_batched(packed, batch);
 }
 
+// Enough steps for block columns to move, which depends on the timing.
+TEST_P(Spreading, ResultsRepeatBitForBit) {
+  const Matrix a = random(3 * order(), 3 * order());
+  const Outcome first = getrf(on_all(), a);
+  expect_lu(precision(), a, first);
+  for (int run = 0; run < 3; ++run) EXPECT_TRUE(same_entries(getrf(on_all(), a).a, first.a));
+}
+
 TEST_P(Spreading, VariableChoosesTheCards) {
   const ScopedVariable cards("BASALT_GPUS", std::to_string(last_gpu()));
   const Matrix a = random(order(), order());

@@ -7,6 +7,7 @@
 
 #include "harness/accuracy.hpp"
 #include "harness/harness.hpp"
+#include "harness/int8.hpp"
 #include "interfaces/cli/files/matrix_file.hpp"
 
 namespace basalt::unit {
@@ -124,6 +125,16 @@ TEST_P(LargeSharedMatrices, Solve) { check_files(false, check_solve, {"1024x256"
 TEST_P(LargeSharedMatrices, Rcond) { check_files(false, check_rcond, {"1024x256"}); }
 
 TEST_P(LargeSharedMatrices, InverseAndCholesky) { check_files(false, check_inverse, {"1024x512"}); }
+
+using Int8SharedMatrices = SharedMatrices;
+BASALT_TEST_ON(Int8SharedMatrices,
+               marked_large({make_path(Route::gpu_device, BASALT_DOUBLE),
+                             make_path(Route::gpu_device, BASALT_COMPLEX_DOUBLE)}));
+
+TEST_P(Int8SharedMatrices, AreSolvedAsAccuratelyAsNatively) {
+  const auto check = [](const Path& each, const Matrix& a) { check_int8_beside_native(each, a); };
+  for (const bool modest : {true, false}) check_files(modest, check, {"128"});
+}
 
 }  // namespace
 }  // namespace basalt::unit

@@ -67,6 +67,16 @@ struct LineSums {
   double largest;
   bool has_entries;
 
+  template <class T>
+  __device__ __forceinline__ void add(T entry, const Balance& balance, int side) {
+    const auto parts = Parts<T>::scaled(entry, balance.scale[side]);
+    const double size = parts.least_magnitude();
+    for (const double part : parts.of) squares += part * part;
+    along_typical += size * balance.typical;
+    typical_squares += balance.typical * balance.typical;
+    largest = max(largest, size);
+    has_entries = has_entries || pivot_key(entry) != 0;
+  }
   __device__ __forceinline__ void add(const LineSums& other) {
     squares += other.squares;
     along_typical += other.along_typical;
@@ -82,10 +92,12 @@ struct MeasureArguments {
   float* notes;
 };
 
-// A block for each note, and 8 threads for each line.
+// A block for each note. There may be no more blocks than multiprocessors, so each is large.
+constexpr int sharers = 32;  // threads for each line
+constexpr int measuring_threads = sharers * lines_per_note;
+
 template <class T>
-__global__ void __launch_bounds__(line_threads) measure_kernel(MeasureArguments<T> in) {
-  constexpr int sharers = line_threads / lines_per_note;
+__global__ void __launch_bounds__(measuring_threads) measure_lines_kernel(MeasureArguments<T> in) {
   const LineReader<T>& lines = in.lines;
   const bool is_contiguous = lines.entries.column_step == 1;
   const int own = is_contiguous ? thread_index() / sharers : lane();
@@ -93,17 +105,18 @@ __global__ void __launch_bounds__(line_threads) measure_kernel(MeasureArguments<
   const Index first = block_index() * lines_per_note;
   LineSums sums{};
   if (first + own < lines.count) {
-#pragma unroll 8
-    for (Index p = share; p < lines.depth; p += sharers) {
-      const T entry = lines.entries.get(first + own, p);
-      const auto parts = Parts<T>::scaled(entry, lines.balance[p].scale[lines.side]);
-      const double typical = lines.balance[p].typical;
-      const double size = parts.least_magnitude();
-      for (const double part : parts.of) sums.squares += part * part;
-      sums.along_typical += size * typical;
-      sums.typical_squares += typical * typical;
-      sums.largest = max(sums.largest, size);
-      sums.has_entries = sums.has_entries || pivot_key(entry) != 0;
+    constexpr int ahead = sizeof(T) > 8 ? 4 : 8;
+    for (Index start = share; start < lines.depth; start += Index{ahead} * sharers) {
+      T entries[ahead];
+#pragma unroll
+      for (int e = 0; e < ahead; ++e)
+        entries[e] =
+            lines.entries.get(first + own, min(start + Index{e} * sharers, lines.depth - 1));
+#pragma unroll
+      for (int e = 0; e < ahead; ++e) {
+        const Index p = start + Index{e} * sharers;
+        if (p < lines.depth) sums.add(entries[e], lines.balance[p], lines.side);
+      }
     }
   }
   auto* shared = reinterpret_cast<LineSums*>(cuda::shared_memory());
@@ -146,7 +159,7 @@ __global__ void __launch_bounds__(line_threads) magnitude_kernel(MagnitudeArgume
     const double steps = in.lines.get(octet.line, octet.first + e, scale).least_magnitude();
     bytes[e] = min(static_cast<int>(steps), 127);
   }
-  octet.store(in.plane, 0, bytes);
+  octet.store(in.plane, in.lines.side, 0, bytes);
 }
 
 template <class T>
@@ -202,9 +215,9 @@ void find_balance(const Target& target, const View& a, const View& b, Balance* b
 void measure_lines(const Target& target, const Lines& lines, float* notes) {
   with_scalar(target.precision, [&](auto zero) {
     using T = decltype(zero);
-    launch(target, "the measuring kernel", measure_kernel<T>,
-           {ceil_div(lines.entries.rows, lines_per_note), line_threads,
-            line_threads * sizeof(LineSums)},
+    launch(target, "the measuring kernel", measure_lines_kernel<T>,
+           {ceil_div(lines.entries.rows, lines_per_note), measuring_threads,
+            measuring_threads * sizeof(LineSums)},
            {LineReader<T>::of(lines), notes});
   });
 }

@@ -1,5 +1,6 @@
 // The product of planes on Hopper, compiled for sm_90a alone. A block's last warp has the copy
-// engine fill a ring of stages, from which two groups of four warps multiply.
+// engine fill a ring of stages, from which two groups of four warps multiply. Two blocks with the
+// same lines of A form a cluster, and each fetches half of those for both.
 #include "backends/cuda/driver_functions.hpp"
 #include "backends/cuda/int8/tiles.cuh"
 
@@ -8,12 +9,14 @@ namespace {
 
 constexpr int stage_depth = 128;
 constexpr int stages = 4;
+constexpr int cluster_blocks = 2;
+constexpr int shared_rows = PlaneTile::rows / cluster_blocks;
 constexpr int multiplying_warps = 8;
 constexpr int threads = (multiplying_warps + 1) * warp_size;
 
 struct Stage {
-  std::int8_t a[PlaneTile::rows * stage_depth];
-  std::int8_t b[PlaneTile::cols * stage_depth];
+  std::uint8_t a[PlaneTile::rows * stage_depth];
+  std::uint8_t b[PlaneTile::cols * stage_depth];
 };
 
 // The copy engine's swizzle repeats every 1024 bytes.
@@ -40,8 +43,13 @@ __device__ __forceinline__ void install(std::uint64_t* barrier, int arrivals) {
                : "memory");
 }
 
-__device__ __forceinline__ void arrive(std::uint64_t* barrier) {
-  asm volatile("mbarrier.arrive.shared.b64 _, [%0];" ::"r"(shared_address(barrier)) : "memory");
+// At that block's copy of the barrier.
+__device__ __forceinline__ void arrive(std::uint64_t* barrier, int block) {
+  asm volatile(
+      "{ .reg .u32 there; mapa.shared::cluster.u32 there, %0, %1;"
+      "mbarrier.arrive.shared::cluster.b64 _, [there]; }" ::"r"(shared_address(barrier)),
+      "r"(block)
+      : "memory");
 }
 
 __device__ __forceinline__ void expect(std::uint64_t* barrier, int bytes) {
@@ -67,8 +75,18 @@ __device__ __forceinline__ void fetch(void* to, const CUtensorMap* from, int dep
       : "memory");
 }
 
+__device__ __forceinline__ void fetch_for_cluster(void* to, const CUtensorMap* from, int depth,
+                                                  int line, std::uint64_t* barrier) {
+  asm volatile(
+      "cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes"
+      ".multicast::cluster [%0], [%1, {%2, %3}], [%4], %5;" ::"r"(shared_address(to)),
+      "l"(from), "r"(depth), "r"(line), "r"(shared_address(barrier)),
+      "h"(static_cast<std::uint16_t>((1 << cluster_blocks) - 1))
+      : "memory");
+}
+
 // Of lines of 128 swizzled bytes, in groups of eight. Addresses and strides count 16 bytes.
-__device__ __forceinline__ std::uint64_t descriptor(const std::int8_t* first) {
+__device__ __forceinline__ std::uint64_t descriptor(const std::uint8_t* first) {
   constexpr std::uint64_t swizzled = std::uint64_t{1} << 62;
   constexpr std::uint64_t group_stride = std::uint64_t{8 * stage_depth / 16} << 32;
   constexpr std::uint64_t unused_stride = 1 << 16;
@@ -82,7 +100,7 @@ __device__ __forceinline__ std::uint64_t descriptor(const std::int8_t* first) {
 // Starts adding 32 terms to the sums of 64 lines of B with 256 lines of A.
 __device__ __forceinline__ void multiply(int (&sums)[128], std::uint64_t b, std::uint64_t a) {
   asm volatile(
-      "wgmma.mma_async.sync.aligned.m64n256k32.s32.s8.s8 {"
+      "wgmma.mma_async.sync.aligned.m64n256k32.s32.u8.u8 {"
       "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, "
       "%14, %15, %16, %17, %18, %19, %20, %21, %22, %23, %24, %25, %26, %27, "
       "%28, %29, %30, %31, %32, %33, %34, %35, %36, %37, %38, %39, %40, %41, "
@@ -103,8 +121,29 @@ __device__ __forceinline__ void touch(int (&sums)[128]) {
   asm volatile("" : BASALT_64(0), BASALT_64(64)::"memory");
 }
 
+// One thread.
+__device__ __forceinline__ void fill_stages(const Arguments& in, const PlaneTile& tile,
+                                            Shared& shared) {
+  const int own_rows = block_index() % cluster_blocks * shared_rows;
+  // The last round only waits, since the block must outlive the other one's arrivals.
+  for (int step = 0; step < in.steps + stages; ++step) {
+    const int slot = step % stages;
+    if (step >= stages) await(&shared.emptied[slot], step / stages - 1);
+    if (step >= in.steps) continue;
+    std::uint64_t* filled = &shared.filled[slot];
+    expect(filled, sizeof(Stage));
+    fetch_for_cluster(shared.ring[slot].a + own_rows * stage_depth, &in.a, step * stage_depth,
+                      tile.plane * in.a_lines + tile.top + own_rows, filled);
+    fetch(shared.ring[slot].b, &in.b, step * stage_depth, tile.plane * in.b_lines + tile.left,
+          filled);
+  }
+}
+
 __device__ __forceinline__ void multiply_stages(Shared& shared, int steps, int (&sums)[128]) {
   const int own_lines = warp_index() / 4 * 64;
+  const auto release = [&](int step) {
+    if (lane() < cluster_blocks) arrive(&shared.emptied[step % stages], lane());
+  };
   touch(sums);
   for (int step = 0; step < steps; ++step) {
     const Stage& stage = shared.ring[step % stages];
@@ -114,47 +153,35 @@ __device__ __forceinline__ void multiply_stages(Shared& shared, int steps, int (
     for (int p = 0; p < stage_depth; p += 32)
       multiply(sums, descriptor(stage.b + own_lines * stage_depth + p), descriptor(stage.a + p));
     asm volatile("wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 1;" ::: "memory");
-    if (step > 0 && lane() == 0) arrive(&shared.emptied[(step - 1) % stages]);
+    if (step > 0) release(step - 1);
   }
   asm volatile("wgmma.wait_group.sync.aligned 0;" ::: "memory");
   touch(sums);
+  release(steps - 1);
 }
 
-__global__ void __launch_bounds__(threads, 1) plane_kernel(const __grid_constant__ Arguments in) {
+__global__ void __cluster_dims__(cluster_blocks) __launch_bounds__(threads, 1)
+    plane_kernel(const __grid_constant__ Arguments in) {
   char* const memory = cuda::shared_memory();
   Shared& shared = *reinterpret_cast<Shared*>(memory + -shared_address(memory) % alignof(Shared));
-  const PlaneTile tile = PlaneTile::mine(in.sums);
-  if (thread_index() == 0) {
-    for (int slot = 0; slot < stages; ++slot) {
-      install(&shared.filled[slot], 1);
-      install(&shared.emptied[slot], multiplying_warps);
-    }
+  if (const int slot = thread_index(); slot < stages) {
+    install(&shared.filled[slot], 1);
+    install(&shared.emptied[slot], cluster_blocks * multiplying_warps);
     asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
   }
-  __syncthreads();
+  cuda::meet_cluster();
 
+  const PlaneTile tile = PlaneTile::mine(in.sums);
   if (warp_index() == multiplying_warps) {
-    for (int step = 0; step < in.steps && lane() == 0; ++step) {
-      const int slot = step % stages;
-      std::uint64_t* filled = &shared.filled[slot];
-      if (step >= stages) await(&shared.emptied[slot], step / stages - 1);
-      expect(filled, sizeof(Stage));
-      fetch(shared.ring[slot].a, &in.a, step * stage_depth, tile.plane * in.a_lines + tile.top,
-            filled);
-      fetch(shared.ring[slot].b, &in.b, step * stage_depth, tile.plane * in.b_lines + tile.left,
-            filled);
-    }
+    if (lane() == 0) fill_stages(in, tile, shared);
     return;
   }
   int sums[128]{};
   multiply_stages(shared, in.steps, sums);
-  // The ring is free once both groups are through.
-  asm volatile("bar.sync 1, %0;" ::"n"(multiplying_warps * warp_size) : "memory");
   const Modulus modulus = in.moduli[tile.plane];
   store_bytes(
-      sums, [&](int sum) { return modulus.remainder(sum); },
-      reinterpret_cast<char*>(shared.ring) + warp_index() * 8192,
-      tile.at(in.sums, 0, 16 * warp_index()), in.sums.rows);
+      sums, [&](int sum) { return modulus.remainder(sum); }, tile.at(in.sums, 0, 16 * warp_index()),
+      in.sums.rows);
 }
 
 // `used` lines of the last plane are all that the tiles reach.
@@ -183,7 +210,7 @@ bool suits_hopper(const Target& target, const Planes& a) {
 void multiply_on_hopper(const Target& target, const Planes& a, const Planes& b,
                         const ResidueSystem& system, const Sums& sums) {
   const int planes = system.planes();
-  Arguments arguments{map_of(a, planes, sums.rows, PlaneTile::rows),
+  Arguments arguments{map_of(a, planes, sums.rows, shared_rows),
                       map_of(b, planes, sums.cols, PlaneTile::cols),
                       static_cast<int>(a.lines),
                       static_cast<int>(b.lines),

@@ -34,11 +34,12 @@ struct Lines {
 };
 
 // Matrices of bytes, one after another, in which each line is contiguous and ends in zeros.
+// A's lines are shuffled; see tiles.cuh.
 struct Planes {
   static constexpr Index line_unit = 256;
   static constexpr Index depth_unit = 128;
 
-  std::int8_t* first;
+  std::uint8_t* first;
   Index lines;  // from one plane to the next
   Index depth;
 

@@ -1,8 +1,7 @@
 // What the kernels of an INT8 product share: reading lines, and writing planes.
 #pragma once
 
-#include "backends/cuda/int8/launchers.hpp"
-#include "backends/cuda/kernels/common.cuh"
+#include "backends/cuda/int8/tiles.cuh"
 
 namespace basalt::core::gpu {
 
@@ -67,13 +66,12 @@ struct Octet {
         block_index() / along * lines_per_block + warp_index() % 2 * 8 + lane() / 4,
         block_index() % along * Planes::depth_unit + (warp_index() / 2 * 4 + lane() % 4) * length};
   }
-  __device__ __forceinline__ void store(const Planes& planes, int plane,
+  __device__ __forceinline__ void store(const Planes& planes, int side, int plane,
                                         const std::uint32_t (&bytes)[length]) const {
-    const auto word = [&](int at) {
-      return bytes[at] | bytes[at + 1] << 8U | bytes[at + 2] << 16U | bytes[at + 3] << 24U;
-    };
-    *reinterpret_cast<uint2*>(planes.first + (plane * planes.lines + line) * planes.depth +
-                              first) = {word(0), word(4)};
+    const Index place = plane * planes.lines + (side == 0 ? place_of_row(line) : line);
+    *reinterpret_cast<uint2*>(planes.first + place * planes.depth + first) = {
+        word_of(bytes[0], bytes[1], bytes[2], bytes[3]),
+        word_of(bytes[4], bytes[5], bytes[6], bytes[7])};
   }
 };
 

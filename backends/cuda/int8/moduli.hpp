@@ -16,30 +16,23 @@ constexpr int most_planes = planes_for(Precision::z, most_moduli(Precision::z));
 // From 65 to 256.
 struct Modulus {
   static constexpr int shift = 38;
-  static constexpr int largest_argument = 1 << 28;
 
   std::uint32_t value;
   std::uint32_t reciprocal;  // 2^shift / value, rounded up
-  std::uint32_t bias;        // a multiple of the value that makes any argument positive
 
-  [[nodiscard]] BASALT_SCALAR std::uint32_t remainder(int x) const {
-    const std::uint32_t positive = static_cast<std::uint32_t>(x) + bias;
-    return positive -
-           value * static_cast<std::uint32_t>(std::uint64_t{positive} * reciprocal >> shift);
-  }
-  // The bits of an int8_t that is congruent to x.
-  [[nodiscard]] BASALT_SCALAR std::uint32_t byte_of(int x) const {
-    return remainder(x + 128) ^ 128U;
+  // Exact below 2^30.
+  [[nodiscard]] BASALT_SCALAR std::uint32_t remainder(std::uint32_t x) const {
+    return x - value * static_cast<std::uint32_t>(std::uint64_t{x} * reciprocal >> shift);
   }
 };
 
-// From an integer to its residues.
+// From an integer to its residues. Adding 2^63 makes it positive, and each of its bytes then has a
+// worth modulo the modulus.
 struct Splitting {
-  static constexpr int digits = 4;
-  static constexpr int digit_bits = 16;
   struct Plane {
     Modulus modulus;
-    int worth[2][digits];  // of a digit of the real part, and of the imaginary part
+    std::uint32_t worth[2][2];  // of the real part's eight bytes, and of the imaginary part's
+    std::uint32_t offset;       // takes the 2^63 away again
   };
 
   int planes;
@@ -47,23 +40,24 @@ struct Splitting {
 };
 
 // From residues to the integer X. It is the sum of each residue times its weight, less the multiple
-// of the product M of all moduli that is nearest to that sum.
+// of the product M of all moduli that is nearest to that sum. M and the weights are shifted left
+// until M fills 128 bits, and cut into digits of 16 bits.
 struct Combining {
-  static constexpr int fraction_bits = 18;
-  struct Plane {
-    Wide weight[2];             // for the real part, and for the imaginary part
-    std::uint32_t fraction[2];  // weight / M
-  };
+  static constexpr int digits = 8;
+  // Each word has one digit of two planes' weights: for the real part, and for the imaginary part.
+  using Pair = std::uint32_t[2][digits];
 
-  Wide product;
   int planes;
-  Plane of[most_planes];
+  int shift;
+  std::uint32_t product[digits];
+  std::uint32_t reciprocal;  // 2^159 over the shifted M
+  Pair weights[most_planes / 2];
 };
 
 struct ResidueSystem {
   Splitting splitting;
   Combining combining;
-  // Vectors up to this 2-norm have inner products that the fractions tell from any other.
+  // Vectors up to this 2-norm have inner products that the residues tell from any other.
   double largest_norm;
 
   [[nodiscard]] int planes() const { return splitting.planes; }

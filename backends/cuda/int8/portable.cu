@@ -34,13 +34,13 @@ __global__ void __launch_bounds__(threads, 1) portable_kernel(const PortableArgu
   const int own_line = thread_index() / 4;
   const int own_part = thread_index() % 4;
   const Index own = own_line * depth + Index{own_part} * 16;
-  const std::int8_t* a = in.a.first + (tile.plane * in.a.lines + tile.top) * depth + own;
-  const std::int8_t* b = in.b.first + (tile.plane * in.b.lines + tile.left) * depth + own;
+  const std::uint8_t* a = in.a.first + (tile.plane * in.a.lines + tile.top) * depth + own;
+  const std::uint8_t* b = in.b.first + (tile.plane * in.b.lines + tile.left) * depth + own;
   const auto fill = [&](int step) {
     const int stage = step % stages * stage_bytes;
 #pragma unroll
     for (int line = 0; line < PlaneTile::rows + PlaneTile::cols; line += threads / 4) {
-      const std::int8_t* from =
+      const std::uint8_t* from =
           line < PlaneTile::rows ? a + line * depth : b + (line - PlaneTile::rows) * depth;
       if (step < steps) {
         cuda::start_copy(ring + stage + place_of(line + own_line, own_part),
@@ -79,16 +79,13 @@ __global__ void __launch_bounds__(threads, 1) portable_kernel(const PortableArgu
     }
   }
 
-  __syncthreads();
   const Modulus modulus = in.moduli[tile.plane];
   const auto reduce = [&](int sum) {
     return in.are_magnitudes ? Rough::byte_below(sum) : modulus.remainder(sum);
   };
 #pragma unroll
-  for (int j = 0; j < 4; ++j) {
-    store_bytes(sums[j], reduce, ring + Index{2048} * warp_index(),
-                tile.at(in.sums, top, left + 16 * j), in.sums.rows);
-  }
+  for (int j = 0; j < 4; ++j)
+    store_bytes(sums[j], reduce, tile.at(in.sums, top, left + 16 * j), in.sums.rows);
 }
 
 void run(const Target& target, const PortableArguments& arguments, int planes) {

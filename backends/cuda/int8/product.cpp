@@ -8,6 +8,7 @@
 
 #include "backends/cuda/check.hpp"
 #include "backends/cuda/int8/launchers.hpp"
+#include "runtime/base/tuning.hpp"
 
 namespace basalt::core::gpu {
 namespace {
@@ -38,8 +39,8 @@ struct Layout {
 
   Balance* balance;
   LineSize* sizes;
-  std::int8_t* of_a;
-  std::int8_t* of_b;
+  std::uint8_t* of_a;
+  std::uint8_t* of_b;
   std::uint8_t* sums;
 
   Layout(Precision precision, const Int8Workspace& workspace, ProductShape shape)
@@ -154,7 +155,7 @@ class Stretch {
       // Two lines' magnitudes are no further apart than their two angles to the typical ones.
       const double proved = a * b - std::sqrt((1 - a * a) * (1 - b * b));
       moduli = moduli_for(std::min(product_weight * a * b, proved));
-      if (moduli != refused || !pays(most_moduli(target_.precision), 1)) continue;
+      if (moduli != refused || has_given_up_ || !pays(most_moduli(target_.precision), 1)) continue;
 
       const Planes left_plane = of_a_.from_plane(layout_.planes - 1);
       const Planes right_plane = of_b_.from_plane(layout_.planes - 1);
@@ -166,6 +167,11 @@ class Stretch {
       multiply_magnitudes(target_, left_plane, right_plane.from_line(from), sums);
       moduli = moduli_for(std::ranges::min(await_notes(
           bound_margins(target_, sums, rows, b_.range(left + from, block.cols), block, notes_))));
+      // Where native products are fast, more such trials in vain would cost a noticeable share.
+      has_given_up_ =
+          moduli == refused && !workspace_.ignores_cost &&
+          workspace_.speed.gain(target_.precision, {block.rows, block.cols, of_a_.depth}, 1) <
+              tuning::least_int8_trials_per_product;
     }
     return needs;
   }
@@ -207,6 +213,7 @@ class Stretch {
   std::array<std::vector<float>, 2> cosines_;
   int moduli_of_b_ = refused;  // with which the present span is split
   bool has_magnitudes_of_b_ = false;
+  bool has_given_up_ = false;  // on the magnitudes' product
 };
 
 }  // namespace

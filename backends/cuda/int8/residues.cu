@@ -21,63 +21,80 @@ struct SplitArguments {
 template <class T>
 __global__ void __launch_bounds__(line_threads) residue_kernel(const SplitArguments<T> in) {
   constexpr int parts = Parts<T>::count;
-  constexpr int digit_count = sizeof(Real<T>) == 4 ? 3 : Splitting::digits;
   const Octet octet = Octet::mine(in.planes);
   if (octet.line >= in.lines.count) return;
   const double scale = power_of_two(scaling_exponent(in.lines.sizes[octet.line], in.largest_norm));
-  int digits[Octet::length][parts][digit_count];  // only the last has a sign
+  std::uint64_t wholes[Octet::length][parts];
 #pragma unroll
   for (int e = 0; e < Octet::length; ++e) {
     const Parts<T> entry = in.lines.get(octet.line, octet.first + e, scale);
 #pragma unroll
-    for (int part = 0; part < parts; ++part) {
-      const long long whole = llrint(entry.of[part]);
-#pragma unroll
-      for (int d = 0; d < digit_count; ++d) {
-        const auto rest = static_cast<int>(whole >> (d * Splitting::digit_bits));
-        digits[e][part][d] = d + 1 < digit_count ? rest & 0xffff : rest;
-      }
-    }
+    for (int part = 0; part < parts; ++part)
+      wholes[e][part] = llrint(entry.of[part]) + (std::uint64_t{1} << 63);
   }
   for (int number = 0; number < in.system.planes; ++number) {
     const Splitting::Plane& plane = in.system.of[number];
     std::uint32_t bytes[Octet::length];
 #pragma unroll
     for (int e = 0; e < Octet::length; ++e) {
-      int sum = 0;
+      std::uint32_t sum = plane.offset;
 #pragma unroll
-      for (int part = 0; part < parts; ++part) {
-#pragma unroll
-        for (int d = 0; d < digit_count; ++d) sum += digits[e][part][d] * plane.worth[part][d];
+      for (int word = 0; word < 2 * parts; ++word) {
+        sum = __dp4a(static_cast<std::uint32_t>(wholes[e][word / 2] >> word % 2 * 32),
+                     plane.worth[word / 2][word % 2], sum);
       }
-      bytes[e] = plane.modulus.byte_of(sum);
+      bytes[e] = plane.modulus.remainder(sum);
     }
-    octet.store(in.planes, number, bytes);
+    octet.store(in.planes, in.lines.side, number, bytes);
   }
 }
 
-// One integer, as its residues arrive.
+// One integer, as its residues arrive. Carries wait until the end. The fewer moduli of single
+// precision leave the low digits zero.
+template <class T>
 struct Reconstruction {
-  Wide sum;
-  std::uint32_t quotient;
+  static constexpr int lowest = sizeof(Real<T>) == 4 ? 3 : 0;
+  std::uint32_t digits[Combining::digits];
 
-  __device__ __forceinline__ void add(std::uint32_t residue, const Combining::Plane& plane,
-                                      int part) {
-    sum += plane.weight[part] * residue;
-    quotient += plane.fraction[part] * residue;
+  // Takes two planes' residues from the low or the high half of `bytes`.
+  __device__ __forceinline__ void add(std::uint32_t bytes, int half,
+                                      const std::uint32_t (&weights)[Combining::digits]) {
+#pragma unroll
+    for (int d = lowest; d < Combining::digits; ++d) {
+      digits[d] = half == 0 ? __dp2a_lo(weights[d], bytes, digits[d])
+                            : __dp2a_hi(weights[d], bytes, digits[d]);
+    }
   }
-  [[nodiscard]] __device__ __forceinline__ double value(Wide product) const {
-    const std::uint32_t nearest = ((quotient >> (Combining::fraction_bits - 1)) + 1) / 2;
-    const Wide exact = sum - product * nearest;
-    const bool is_negative = exact >> 127 != 0;
-    const Wide size = is_negative ? -exact : exact;
-    const double rounded = static_cast<double>(static_cast<std::uint64_t>(size >> 64)) * 0x1p64 +
-                           static_cast<double>(static_cast<std::uint64_t>(size));
-    return is_negative ? -rounded : rounded;
+  // X, shifted as the weights are.
+  [[nodiscard]] __device__ __forceinline__ double value(const Combining& system) const {
+    const std::uint64_t top = digits[7] + (digits[6] >> 16U);
+    const auto nearest = static_cast<std::uint32_t>((top * system.reciprocal >> 46U) + 1) / 2;
+    const auto digit = [&](int d) -> std::int64_t {
+      return d < lowest ? 0 : static_cast<std::int32_t>(digits[d] - nearest * system.product[d]);
+    };
+    std::uint64_t halves[2]{};
+    std::int64_t carry = 0;
+#pragma unroll
+    for (int word = 0; word < 4; ++word) {
+      carry = (carry >> 32) + digit(2 * word) + digit(2 * word + 1) * 65536;
+      halves[word / 2] |= std::uint64_t{static_cast<std::uint32_t>(carry)} << word % 2 * 32;
+    }
+    // With a signed low half, a small X has no high half to cancel.
+    const auto low = static_cast<std::int64_t>(halves[0]);
+    const auto high = static_cast<std::int64_t>(halves[1] + (halves[0] >> 63U));
+    return static_cast<double>(high) * 0x1p64 + static_cast<double>(low);
   }
 };
 
 constexpr int rows_per_thread = 4;
+
+constexpr int most_planes_in(Precision precision) {
+  return planes_for(precision, most_moduli(precision));
+}
+template <class T>
+constexpr int most_planes_of =
+    sizeof(Real<T>) == 4 ? most_planes_in(is_complex_type<T> ? Precision::c : Precision::s)
+                         : most_planes_in(is_complex_type<T> ? Precision::z : Precision::d);
 
 template <class T>
 struct CombineArguments {
@@ -101,31 +118,35 @@ __global__ void __launch_bounds__(line_threads) combine_kernel(const CombineArgu
   const int j = own / quads;
   if (top >= in.rows || j >= in.cols) return;
 
-  Reconstruction integers[rows_per_thread][parts]{};
+  // All loads go first. A plane that is not there has no weight.
+  constexpr int planes = most_planes_of<T>;
   const auto* sums = reinterpret_cast<const std::uint32_t*>(in.sums.first) + own;
-#pragma unroll 4
-  for (int number = 0; number < in.system.planes; ++number) {
-    const Combining::Plane& plane = in.system.of[number];
-    const std::uint32_t quad = sums[number * in.sums.cols * quads];
+  std::uint32_t residues[planes];
 #pragma unroll
-    for (int r = 0; r < rows_per_thread; ++r) {
-      const std::uint32_t residue = quad >> (8 * r) & 0xffU;
-#pragma unroll
-      for (int part = 0; part < parts; ++part) integers[r][part].add(residue, plane, part);
-    }
-  }
-
-  const int exponent = scaling_exponent(in.b[j], in.largest_norm);
+  for (int plane = 0; plane < planes; ++plane)
+    residues[plane] = plane < in.system.planes ? sums[plane * in.sums.cols * quads] : 0;
   T old[rows_per_thread];
+  int exponents[rows_per_thread];
 #pragma unroll
-  for (int r = 0; r < rows_per_thread; ++r) old[r] = top + r < in.rows ? in.c.get(top + r, j) : T{};
+  for (int r = 0; r < rows_per_thread; ++r) {
+    const Index i = min(Index{top + r}, in.rows - 1);
+    old[r] = in.c.get(i, j);
+    exponents[r] = scaling_exponent(in.a[i], in.largest_norm);
+  }
+  const int exponent = scaling_exponent(in.b[j], in.largest_norm) + in.system.shift;
+
 #pragma unroll
   for (int r = 0; r < rows_per_thread; ++r) {
     if (top + r >= in.rows) return;
-    const double scale =
-        in.sign * power_of_two(-exponent - scaling_exponent(in.a[top + r], in.largest_norm));
+    const double scale = in.sign * power_of_two(-exponent - exponents[r]);
     const auto plus = [&](Real<T> x, int part) {
-      return static_cast<Real<T>>(x + scale * integers[r][part].value(in.system.product));
+      Reconstruction<T> integer{};
+#pragma unroll
+      for (int plane = 0; plane < planes; plane += 2) {
+        integer.add(__byte_perm(residues[plane], residues[plane + 1], r < 2 ? 0x5140 : 0x7362),
+                    r % 2, in.system.weights[plane / 2][part]);
+      }
+      return static_cast<Real<T>>(x + scale * integer.value(in.system));
     };
     if constexpr (parts == 2) {
       in.c.set(top + r, j, {plus(old[r].re, 0), plus(old[r].im, 1)});

@@ -48,7 +48,7 @@ bool has_int8_products(int gpu) {
 Int8Speed measure_int8_speed(Queue& queue, int gpu) {
   constexpr Index bytes = order * line_bytes;  // of the factors, and of the result
   const Block memory = pooled_block(cuda_gpu(gpu), 2 * bytes);
-  auto* const factor = static_cast<std::int8_t*>(memory.get());
+  auto* const factor = static_cast<std::uint8_t*>(memory.get());
   check(cudaMemsetAsync(factor, 0, 2 * bytes, queue.stream()), "cudaMemsetAsync");
   const auto native_rate = [&]<class T>(T one, auto gemm) {
     return rate_of(queue, sizeof(T), [&](int depth) {
@@ -63,7 +63,7 @@ Int8Speed measure_int8_speed(Queue& queue, int gpu) {
   const double int8 = rate_of(queue, 1, [&](int depth) {
     const Planes plane{factor, order, depth};
     multiply_residues(queue.target(Precision::d), plane, plane, one_plane,
-                      {reinterpret_cast<std::uint8_t*>(factor + bytes), order, order});
+                      {factor + bytes, order, order});
   });
   return {int8 / native_rate(1.0F, cublasSgemm), int8 / native_rate(1.0, cublasDgemm)};
 }

@@ -17,11 +17,12 @@ struct PlaneTile {
   int plane;
 
   static Index count(const Sums& sums) { return sums.rows / rows * (sums.cols / cols); }
+  // Neighbouring blocks have the same rows.
   static __device__ __forceinline__ PlaneTile mine(const Sums& sums) {
+    const int number = block_index();
     const int down = static_cast<int>(sums.rows / rows);
     const int across = static_cast<int>(sums.cols / cols);
-    return {block_index() % down * rows, block_index() / down % across * cols,
-            block_index() / down / across};
+    return {number / across % down * rows, number % across * cols, number / across / down};
   }
   [[nodiscard]] __device__ __forceinline__ std::uint8_t* at(const Sums& sums, int row,
                                                             int column) const {
@@ -29,29 +30,36 @@ struct PlaneTile {
   }
 };
 
-// Stores a warp's sums of 16 columns, which lie as the tensor cores leave them: each lane has pairs
-// of rows in two columns. They pass through the warp's `memory`, so that the stores are long.
+// Of each 64 lines of A, the tensor cores leave a lane the sums of eight pairs that lie 8 apart.
+// A's planes have their lines in this order, so that those are 16 consecutive rows of C.
+__device__ __forceinline__ Index place_of_row(Index row) {
+  const int own = static_cast<int>(row) % 64;
+  return row - own + (own % 16 / 2 * 8 + own / 16 * 2 + own % 2);
+}
+
+__device__ __forceinline__ std::uint32_t word_of(std::uint32_t first, std::uint32_t second,
+                                                 std::uint32_t third, std::uint32_t fourth) {
+  return __byte_perm(__byte_perm(first, second, 0x40), __byte_perm(third, fourth, 0x40), 0x5410);
+}
+
+// Stores a warp's sums of 16 columns. Each lane has two of them, a pair of rows at a time.
 template <int count, class Reduce>
-__device__ __forceinline__ void store_bytes(const int (&sums)[count], Reduce reduce, char* memory,
+__device__ __forceinline__ void store_bytes(const int (&sums)[count], Reduce reduce,
                                             std::uint8_t* to, Index ld) {
-  constexpr int rows = 2 * count;
-  constexpr int pitch = rows + 16;  // against bank conflicts
+  to += lane() / 4 * ld + Index{16} * (lane() % 4);
+  const auto word = [&](int at) {
+    return word_of(reduce(sums[at]), reduce(sums[at + 1]), reduce(sums[at + 4]),
+                   reduce(sums[at + 5]));
+  };
 #pragma unroll
-  for (int pair = 0; pair < count / 2; ++pair) {
-    const int place = (lane() / 4 + pair % 2 * 8) * pitch + pair / 2 * 8 + lane() % 4 * 2;
-    const int first = 2 * pair;
-    *reinterpret_cast<std::uint16_t*>(memory + place) =
-        reduce(sums[first]) | reduce(sums[first + 1]) << 8U;
-  }
-  __syncwarp();
+  for (int group = 0; group < count / 32; ++group) {
 #pragma unroll
-  for (int turn = 0; turn < rows / warp_size; ++turn) {
-    const int byte = 16 * (turn * warp_size + lane());
-    const int place = byte / rows * pitch + byte % rows;
-    *reinterpret_cast<uint4*>(to + byte / rows * ld + byte % rows) =
-        *reinterpret_cast<const uint4*>(memory + place);
+    for (int half = 0; half < 2; ++half) {
+      const int at = 32 * group + 2 * half;
+      *reinterpret_cast<uint4*>(to + half * (8 * ld) + Index{64} * group) = {
+          word(at), word(at + 8), word(at + 16), word(at + 24)};
+    }
   }
-  __syncwarp();
 }
 
 }  // namespace basalt::core::gpu

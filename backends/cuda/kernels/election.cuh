@@ -94,7 +94,7 @@ class Election {
   static constexpr int candidate_words = 4;
   static constexpr int row_words = 2 * warp_size;
   static constexpr int set_words = most_panel_blocks * (candidate_words + row_words);
-  static_assert(sizeof(unsigned long long) * 2 * set_words <= Mailbox::bytes);
+  static_assert(sizeof(unsigned long long) * 2 * set_words < Mailbox::bytes);
 
   [[nodiscard]] __device__ __forceinline__ unsigned long long* candidate_slot(int block) const {
     return memory_ + ((round_ & 1U) * set_words + block * candidate_words);
@@ -123,6 +123,8 @@ class Election {
 
   unsigned long long* memory_;
   unsigned round_;
+
+  friend class TileProgress;
 };
 
 // Reserves `count` rounds for one launch.
@@ -135,5 +137,44 @@ inline Election begin_rounds(const Target& target, Mailbox& mailbox, Index count
   mailbox.rounds += count;
   return election;
 }
+
+// For one launch, how many tiles of each tile row are finished. One thread of a block calls these.
+class TileProgress {
+ public:
+  static constexpr Index most_rows = Mailbox::bytes / 16 - 1;
+
+  static TileProgress begin(const Target& target, Mailbox& mailbox) {
+    TileProgress progress{};
+    progress.mail_ = begin_rounds(target, mailbox, 1);
+    ++progress.mail_.round_;
+    return progress;
+  }
+
+  // Numbers the blocks as they start. The last one leaves the counter at zero again.
+  [[nodiscard]] __device__ __forceinline__ int take_ticket() const {
+    auto* counter = reinterpret_cast<unsigned*>(slot(most_rows));
+    const int ticket = static_cast<int>(atomicAdd(counter, 1U));
+    if (ticket + 1 == block_count()) atomicExch(counter, 0U);
+    return ticket;
+  }
+  __device__ __forceinline__ void publish(int row, int count) const {
+    __threadfence();
+    mail_.post(slot(row), count, 0);
+  }
+  // Returns the count once it is at least this. A fence must follow.
+  [[nodiscard]] __device__ __forceinline__ int await(int row, int least) const {
+    unsigned count = 0;
+    unsigned ignored = 0;
+    while (static_cast<int>(count) < least) mail_.await(slot(row), count, ignored);
+    return static_cast<int>(count);
+  }
+
+ private:
+  [[nodiscard]] __device__ __forceinline__ unsigned long long* slot(Index row) const {
+    return mail_.memory_ + 2 * row;
+  }
+
+  Election mail_;
+};
 
 }  // namespace basalt::core::gpu

@@ -39,7 +39,7 @@ struct Strip {
 // Copies host entries to device memory in stream order, without using a copy engine.
 void write_segments(const Target& target, const Segment* from, Index count, Segment* to);
 
-// Device memory through which the blocks of a panel kernel agree on pivots. Starts as zeros.
+// Device memory through which the blocks of a kernel send each other messages. Starts as zeros.
 struct Mailbox {
   static constexpr std::size_t bytes = std::size_t{160} * 1024;
   unsigned long long* memory;
@@ -65,15 +65,19 @@ void exchange_rows(const Target& target, const Strip& strip, const TileView& sha
 void exchange_runs(const Target& target, const Strip& strip, Index cols, const Swaps& swaps,
                    Direction direction);
 
-Index triangle_leaf_order(const Target& target);
-void solve_leaf(const Target& target, const Triangle<View>& t, const View& b);
+// The orders up to which one launch is faster than a recursion.
+Index largest_solve(const Target& target, Index cols);
+Index largest_triangle(const Target& target);
+void solve_triangle(const Target& target, const Triangle<View>& t, const View& b, Mailbox& mailbox);
+void multiply_triangle(const Target& target, Sign sign, const Triangle<View>& t, const View& b,
+                       Mailbox& mailbox);
+void invert_triangle(const Target& target, const Triangle<View>& t, Mailbox& mailbox);
+void cholesky(const Target& target, const View& a, Info* info, Mailbox& mailbox);
+void lauum(const Target& target, const View& l, Mailbox& mailbox);
 // For one column.
 Index vector_solve_order(const Target& target);
-void solve_vector(const Target& target, const Triangle<View>& t, const View& b, Mailbox& mailbox);
-void multiply_leaf(const Target& target, Sign sign, const Triangle<View>& t, const View& b);
-void invert_leaf(const Target& target, const Triangle<View>& t);
-void cholesky_leaf(const Target& target, const View& a, Info* info);
-void lauum_leaf(const Target& target, const View& l);
+// Returns false, having done nothing, if solve_triangle suits the shape better.
+bool solve_narrow(const Target& target, const Triangle<View>& t, const View& b, Mailbox& mailbox);
 
 void copy_entries(const Target& target, const View& from, const View& to, Band band);
 void clear_entries(const Target& target, const View& a, Band band);

@@ -6,7 +6,7 @@
 namespace basalt::core::gpu {
 
 constexpr int rows_per_lane = 4;
-constexpr int largest_triangle = rows_per_lane * warp_size;
+constexpr int largest_shared_order = rows_per_lane * warp_size;
 
 // Stored as squares of a warp's size, row of squares after row. The inner loops then need neither
 // branches nor index arithmetic.
@@ -51,17 +51,17 @@ struct WarpColumns {
     }
   }
 
-  // X = L^-1 X, for an X that is zero above row `first`. A unit diagonal needs no divisors.
+  // X = L^-1 X. A unit diagonal needs no divisors.
   template <Diag diag>
   __device__ __forceinline__ void solve(SharedLower<T> l, int order,
-                                        const Divisor<T>* divisors = nullptr, int first = 0) {
+                                        const Divisor<T>* divisors = nullptr) {
 #pragma unroll
     for (int slot = 0; slot < rows_per_lane; ++slot) {
       const int top = slot * warp_size;
       const Below below(l, order, slot);
       const int end = min(warp_size, order - top);
 #pragma unroll 2
-      for (int step = max(first - top, 0); step < end; ++step) {
+      for (int step = 0; step < end; ++step) {
         T known[count];
 #pragma unroll
         for (int c = 0; c < count; ++c) {
@@ -73,29 +73,6 @@ struct WarpColumns {
       if (diag == Diag::non_unit && top + lane() < order) {
 #pragma unroll
         for (int c = 0; c < count; ++c) x[slot][c] = divisors[top + lane()](x[slot][c]);
-      }
-    }
-  }
-
-  // X = L X
-  __device__ __forceinline__ void multiply(SharedLower<T> l, int order) {
-#pragma unroll
-    for (int slot = rows_per_lane - 1; slot >= 0; --slot) {
-      const int top = slot * warp_size;
-      const Below below(l, order, slot);
-      T given[count];
-#pragma unroll
-      for (int c = 0; c < count; ++c) {
-        given[c] = -x[slot][c];
-        if (top + lane() < order) x[slot][c] = x[slot][c] * l(top + lane(), top + lane());
-      }
-      const int end = min(warp_size, order - top);
-#pragma unroll 2
-      for (int step = 0; step < end; ++step) {
-        T known[count];
-#pragma unroll
-        for (int c = 0; c < count; ++c) known[c] = from_lane(given[c], step);
-        subtract(below, slot, step, known);
       }
     }
   }
@@ -126,46 +103,6 @@ struct WarpColumns {
         x[down][c] = minus_product(x[down][c], factor, known[c]);
       }
     }
-  }
-};
-
-// 32 rows of one column, in one thread. With very many columns that lie side by side in memory,
-// this beats WarpColumns, as nothing passes between threads.
-template <class T>
-struct ThreadColumn {
-  T x[warp_size];
-
-  // X -= L(these rows, 0:top) y, where y(k) fetches entry k.
-  template <class Fetch>
-  __device__ __forceinline__ void subtract_earlier(SharedLower<T> l, int top, Fetch y) {
-    constexpr int ahead = 4;
-    T known[ahead];
-#pragma unroll
-    for (int step = 0; step < ahead; ++step) known[step] = y(min(step, max(top - 1, 0)));
-#pragma unroll 1
-    for (int k = 0; k < top; k += ahead) {
-#pragma unroll
-      for (int step = 0; step < ahead; ++step) {
-        subtract<0>(&l(top, k) + step * SharedLower<T>::ld, known[step]);
-        known[step] = y(min(k + step + ahead, top - 1));
-      }
-    }
-  }
-
-  // X = D^-1 X, where D is the square on the diagonal. A unit diagonal has no divisors.
-  template <int k = 0>
-  __device__ __forceinline__ void solve(const T* square, const Divisor<T>* divisors) {
-    if (divisors != nullptr) x[k] = divisors[k](x[k]);
-    subtract<k + 1>(square + k * SharedLower<T>::ld, x[k]);
-    if constexpr (k + 1 < warp_size) solve<k + 1>(square, divisors);
-  }
-
- private:
-  template <int first>
-  __device__ __forceinline__ void subtract(const T* column, T known) {
-    const auto* aligned = static_cast<const T*>(__builtin_assume_aligned(column, 16));
-#pragma unroll
-    for (int i = first; i < warp_size; ++i) x[i] = minus_product(x[i], aligned[i], known);
   }
 };
 

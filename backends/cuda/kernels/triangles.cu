@@ -1,368 +1,290 @@
-// Operations with a triangle small enough for shared memory. Solves are true substitutions, so
-// they are as accurate as LAPACK's on any matrix.
+// Each operation with a triangle as one launch, in which a block computes one tile of the result
+// and waits only for the tiles that it needs. Solves are true substitutions, so they are as
+// accurate as LAPACK's on any matrix.
 #include <algorithm>
 
 #include "backends/cuda/kernels/election.cuh"
-#include "backends/cuda/kernels/substitution.cuh"
+#include "backends/cuda/kernels/tile.cuh"
 
 namespace basalt::core::gpu {
 namespace {
 
-constexpr int triangle_threads = 256;
-
-template <class T>
-constexpr int columns_per_warp = sizeof(T) > 8 ? 2 : 4;
+// Tile (i, j) of each is made from a sum over k of X(i, k) Q(j, k)^T, and overwrites X(i, j).
+enum class Operation {
+  solve,     // X Q^-T, for a lower Q
+  multiply,  // X Q^T, likewise
+  cholesky,  // of a lower X, whose conjugate is Q
+  invert,    // X^-1, for an upper X, whose transpose is Q
+  lauum,     // X X^H, for an upper X, whose conjugate is Q
+};
 
 template <class T>
 struct TriangleArguments {
-  Entries<T> lower;
-  int order;
-  bool unit;
-  Entries<T> b;
-  Index cols;
-  bool negate;
+  Operation operation;
+  Operand<T> x;
+  Operand<T> q;
+  bool negates;  // the sum
   Info* info;
   Index first_row;
+  TileProgress progress;
 };
 
-// An upper triangle is a lower one walked backwards.
 template <class T>
-TriangleArguments<T> arguments_for(const Triangle<View>& t, const View& b) {
-  const Index order = t.order();
-  TriangleArguments<T> in{Entries<T>::of(t.matrix), static_cast<int>(order), t.diag == Diag::unit,
-                          Entries<T>::of(b), b.cols};
-  if (!t.is_lower()) {
-    in.lower = in.lower.upside_down(order).mirrored(order);
-    in.b = in.b.upside_down(order);
+struct TileHeader {
+  Divisor<T> divisors[tile_side<T>];
+  alignas(16) int word;  // that one thread passes to the others
+};
+
+template <class T>
+class TileWorker {
+ public:
+  __device__ __forceinline__ explicit TileWorker(const TriangleArguments<T>& in)
+      : in_(in),
+        header_(*reinterpret_cast<TileHeader<T>*>(cuda::shared_memory())),
+        shared_{reinterpret_cast<T*>(&header_ + 1)},
+        of_x_(in.x),
+        of_q_(in.q),
+        across_(tiles_in(in.x.cols)) {
+    // Every tile that this one waits for has an earlier ticket, and so is running.
+    const int ticket = from_one_thread([&] { return in.progress.take_ticket(); });
+    i_ = ticket % tiles_in(in.x.rows);
+    turn_ = ticket / tiles_in(in.x.rows);
+    j_ = is(Operation::multiply) ? across_ - 1 - turn_ : turn_;
   }
-  return in;
-}
 
-// The triangle, a Divisor for each column, and the vector solve's scratch.
-std::size_t triangle_shared_bytes(Precision precision, Index order) {
-  return shared_lower_bytes(precision, order) +
-         (2 * largest_triangle + largest_triangle + triangle_threads) * size_of(precision);
-}
+  __device__ __forceinline__ void run() {
+    if ((in_.x.is_lower && i_ < j_) || (in_.x.is_upper && i_ > j_)) return;
+    sum_products();
+    if (!is_product()) finish_recurrence();
+    store();
+  }
 
-// Indices are clamped rather than tested, so that all of a thread's loads are in flight at once.
-// One copy serves all the kernels, which halves the time to compile them.
-template <class T>
-__device__ __attribute__((noinline)) void load_squares(Entries<T> lower, int order, bool unit) {
-  const SharedLower<T> l{reinterpret_cast<T*>(cuda::shared_memory())};
-  const bool by_columns = lower.row_step == 1 || lower.row_step == -1;
-  constexpr int lines = warp_size * warp_size / triangle_threads;
-  constexpr int squares = rows_per_lane * (rows_per_lane + 1) / 2;
-  T held[squares][lines];
-  const auto for_each_entry = [&](auto visit) {
-#pragma unroll
-    for (int down = 0; down < rows_per_lane; ++down) {
-#pragma unroll
-      for (int across = 0; across <= down; ++across) {
-#pragma unroll
-        for (int k = 0; k < lines; ++k) {
-          const int line = warp_index() * lines + k;
-          visit(held[down * (down + 1) / 2 + across][k], down, across, by_columns ? lane() : line,
-                by_columns ? line : lane());
-        }
-      }
+ private:
+  static constexpr int side = tile_side<T>;
+  static constexpr int chunk = SharedTile<T>::chunk;
+
+  static __device__ __forceinline__ int tiles_in(int size) { return (size + side - 1) / side; }
+  [[nodiscard]] __device__ __forceinline__ bool is(Operation operation) const {
+    return in_.operation == operation;
+  }
+  [[nodiscard]] __device__ __forceinline__ bool is_product() const {
+    return is(Operation::multiply) || is(Operation::lauum);
+  }
+
+  // Also orders the block's use of shared memory.
+  template <class Find>
+  __device__ __forceinline__ int from_one_thread(Find find) {
+    __syncthreads();
+    if (thread_index() == 0) header_.word = find();
+    __syncthreads();
+    return header_.word;
+  }
+  // Waits until two tile rows have so many finished tiles, and returns how many both have.
+  __device__ __forceinline__ int await(int row, int count, int other_row, int other_count) {
+    return from_one_thread([&] {
+      int found = in_.progress.await(row, count);
+      if (other_row != row) found = min(found, in_.progress.await(other_row, other_count));
+      __threadfence();
+      return found;
+    });
+  }
+
+  // Leaves the tile in shared memory.
+  __device__ __forceinline__ void sum_products() {
+    TileSums<T> sums;
+    sums.for_each([&](T& sum, int i, int j) { sum = in_.x.load(i_ * side + i, j_ * side + j); });
+    const bool starts_from_x = is(Operation::solve) || is(Operation::cholesky);
+    const bool starts_from_identity = is(Operation::invert) && i_ == j_;
+    sums.for_each([&](T& sum, int i, int j) {
+      sum = starts_from_x ? in_.x.value(i_ * side + i, j_ * side + j, sum)
+                          : from_real<T>(starts_from_identity && i == j ? 1 : 0);
+    });
+    const int end = is(Operation::lauum) ? across_ : is(Operation::multiply) ? j_ + 1 : j_;
+    int k = is(Operation::lauum) ? j_ : is(Operation::invert) ? i_ : 0;
+    for (int ready = end; k < end; k = ready) {
+      if (!is_product())
+        ready = min(await(i_, k + 1, is(Operation::cholesky) ? j_ : i_, k + 1), end);
+      add_products(sums, k * side, min(ready * side, in_.x.cols));
     }
-  };
-  for_each_entry([&](T& x, int down, int across, int i, int j) {
-    const int row = min(down * warp_size + i, order - 1);
-    x = lower.get(row, min(across * warp_size + j, row));
-  });
-  for_each_entry([&](T& x, int down, int across, int i, int j) {
-    if (down * warp_size >= order) return;
-    l.square(down, across)[i + j * SharedLower<T>::ld] =
-        unit && down == across && i == j ? from_real<T>(1) : x;
-  });
-  __syncthreads();
-}
-
-template <class T>
-__device__ __forceinline__ SharedLower<T> load_triangle(const TriangleArguments<T>& in) {
-  load_squares(in.lower, in.order, in.unit);
-  return {reinterpret_cast<T*>(cuda::shared_memory())};
-}
-
-template <class T>
-__device__ __forceinline__ const Divisor<T>* prepare_divisors(SharedLower<T> l, int order) {
-  auto* divisors = reinterpret_cast<Divisor<T>*>(l.entries + SharedLower<T>::size(order));
-  if (const int j = thread_index(); j < order) divisors[j] = Divisor<T>::of(l(j, j));
-  __syncthreads();
-  return divisors;
-}
-
-// Deals B's columns out to the warps, and stores what change(columns) makes of them.
-template <int count, class T, class Change>
-__device__ __forceinline__ void change_columns(const TriangleArguments<T>& in, Change change) {
-  const Index stride = Index{block_count()} * warp_count() * count;
-  for (Index left = (Index{block_index()} * warp_count() + warp_index()) * count; left < in.cols;
-       left += stride) {
-    WarpColumns<T, count> b;
-    b.for_each([&](T& x, int i, int c) {
-      x = in.b.get(min(i, in.order - 1), min(left + c, in.cols - 1));
-    });
-    change(b);
-    b.for_each([&](T& x, int i, int c) {
-      if (i < in.order && left + c < in.cols) in.b.set(i, left + c, in.negate ? -x : x);
+    sums.for_each([&](T& sum, int i, int j) {
+      const bool is_real = is(Operation::lauum) && i_ == j_ && i == j;
+      shared_(i, j) = is_real ? from_real<T>(real_part(sum)) : sum;
     });
   }
-}
 
-template <class T, int count>
-__global__ void __launch_bounds__(triangle_threads) solve_kernel(TriangleArguments<T> in) {
-  const SharedLower<T> l = load_triangle(in);
-  const Divisor<T>* divisors = in.unit ? nullptr : prepare_divisors(l, in.order);
-  change_columns<count>(in, [&](auto& b) {
-    in.unit ? b.template solve<Diag::unit>(l, in.order)
-            : b.template solve<Diag::non_unit>(l, in.order, divisors);
-  });
-}
-
-template <class T>
-__global__ void __launch_bounds__(triangle_threads) multiply_kernel(TriangleArguments<T> in) {
-  const SharedLower<T> l = load_triangle(in);
-  change_columns<columns_per_warp<T>>(in, [&](auto& b) { b.multiply(l, in.order); });
-}
-
-// A thread for each column.
-template <class T>
-__global__ void __launch_bounds__(triangle_threads)
-    solve_side_by_side_kernel(TriangleArguments<T> in) {
-  const SharedLower<T> l = load_triangle(in);
-  const Divisor<T>* divisors = in.unit ? nullptr : prepare_divisors(l, in.order);
-  for (Index j = Index{block_index()} * triangle_threads + thread_index(); j < in.cols;
-       j += Index{block_count()} * triangle_threads) {
-    const Entries<T> b{in.b.first + j * in.b.column_step, in.b.row_step, 0, in.b.conjugated};
+  // Each chunk is fetched while the one before is being multiplied.
+  __device__ __forceinline__ void add_products(TileSums<T>& sums, int first, int end) {
 #pragma unroll 1
-    for (int top = 0; top < in.order; top += warp_size) {
-      ThreadColumn<T> column;
-#pragma unroll
-      for (int i = 0; i < warp_size; ++i) column.x[i] = b.get(min(top + i, in.order - 1), 0);
-      column.subtract_earlier(l, top, [&](int k) { return b.get(k, 0); });
-      column.solve(&l(top, top), in.unit ? nullptr : divisors + top);
-#pragma unroll
-      for (int i = 0; i < warp_size; ++i) {
-        if (top + i < in.order) b.set(top + i, 0, column.x[i]);
+    for (int left = first; left < end + chunk; left += chunk) {
+      if (left < end) {
+        of_x_.fetch(i_ * side, left);
+        of_q_.fetch(j_ * side, left);
       }
+      if (left > first) sums.add(shared_, shared_.second_chunk());
+      __syncthreads();
+      if (left >= end) return;
+      of_x_.share(shared_, i_ * side, left, in_.negates);
+      of_q_.share(shared_.second_chunk(), j_ * side, left);
+      __syncthreads();
     }
   }
-}
 
-template <class T>
-struct VectorArguments {
-  TriangleArguments<T> whole;
-  int slab;  // rows for each block
-  Election election;
-};
-
-// One column against a large triangle, which would otherwise take two launches for each slab of
-// rows. A block takes in the earlier slabs' unknowns as they appear, and then solves for its own.
-template <class T>
-__global__ void __launch_bounds__(triangle_threads)
-    solve_vector_kernel(VectorArguments<T> arguments) {
-  const int slab = arguments.slab;
-  const int top = block_index() * slab;
-  const TriangleArguments<T>& whole = arguments.whole;
-  TriangleArguments<T> in = whole;
-  in.order = min(slab, whole.order - top);
-  in.lower.first += top * (in.lower.row_step + in.lower.column_step);
-  const SharedLower<T> l = load_triangle(in);
-  const Divisor<T>* divisors = prepare_divisors(l, in.order);
-  T* known = l.entries + SharedLower<T>::size(in.order) + 2 * largest_triangle;
-  T* sums = known + largest_triangle;
-  arguments.election.next_round();
-
-  // Threads share a row's columns, a chunk at a time.
-  const int row = top + min(thread_index() % slab, in.order - 1);
-  const int sharers = triangle_threads / slab;
-  T sum{};
-  for (int earlier = 0; earlier < block_index(); ++earlier) {
-    constexpr int chunk = sizeof(T) > 8 ? 32 : 64;
-    for (int pass = 0; pass * chunk * sharers < slab; ++pass) {
-      T held[chunk];
-      const int left = (pass * sharers + thread_index() / slab) * chunk;
-#pragma unroll
-      for (int k = 0; k < chunk; ++k)
-        held[k] = whole.lower.get(row, earlier * slab + min(left + k, slab - 1));
-      if (pass == 0) {
-        arguments.election.await_announcement(earlier);
-        if (thread_index() < slab)
-          known[thread_index()] = whole.b.get(earlier * slab + thread_index(), 0);
-        __syncthreads();
-      }
-#pragma unroll
-      for (int k = 0; k < chunk; ++k) {
-        if (left + k < slab) sum = minus_product(sum, held[k], known[left + k]);
-      }
-    }
-  }
-  sums[thread_index()] = sum;
-  __syncthreads();
-  if (warp_index() != 0) return;
-
-  WarpColumns<T, 1> b;
-  b.for_each([&](T& x, int i, int) {
-    x = whole.b.get(top + min(i, in.order - 1), 0);
-    for (int sharer = 0; sharer < sharers; ++sharer) x = x + sums[sharer * slab + i % slab];
-  });
-  in.unit ? b.template solve<Diag::unit>(l, in.order)
-          : b.template solve<Diag::non_unit>(l, in.order, divisors);
-  b.for_each([&](T& x, int i, int) {
-    if (i < in.order) whole.b.set(top + i, 0, x);
-  });
-  arguments.election.announce();
-}
-
-// Solves L X = I in place; one block.
-template <class T>
-__global__ void __launch_bounds__(triangle_threads) invert_kernel(TriangleArguments<T> in) {
-  const SharedLower<T> l = load_triangle(in);
-  const Divisor<T>* divisors = prepare_divisors(l, in.order);
-  for (int left = warp_index() * columns_per_warp<T>; left < in.order;
-       left += warp_count() * columns_per_warp<T>) {
-    WarpColumns<T, columns_per_warp<T>> b;
-    b.for_each([&](T& x, int i, int c) { x = i == left + c ? from_real<T>(1) : T{}; });
-    b.template solve<Diag::non_unit>(l, in.order, divisors, left);
-    b.for_each([&](T& x, int i, int c) {
-      if (i >= left + c + (in.unit ? 1 : 0) && i < in.order) in.lower.set(i, left + c, x);
-    });
-  }
-}
-
-// One block. Columns are scaled only at the end, which leaves one barrier for each.
-template <class T>
-__global__ void __launch_bounds__(triangle_threads) cholesky_kernel(TriangleArguments<T> in) {
-  const SharedLower<T> a = load_triangle(in);
-  int done = 0;
-  for (; done < in.order; ++done) {
-    const Real<T> pivot = real_part(a(done, done));
-    if (!(pivot > 0)) break;
-    const auto divide = Divisor<T>::of(from_real<T>(pivot));
-    WarpColumns<T, 1> column;
-    column.for_each(
-        [&](T& x, int i, int) { x = i > done && i < in.order ? divide(a(i, done)) : T{}; });
-    for (int j = done + 1 + warp_index(); j < in.order; j += warp_count()) {
-      const T factor = conjugate(a(j, done));
-      column.for_each([&](T& x, int i, int) {
-        if (i >= j && i < in.order) a(i, j) = minus_product(a(i, j), x, factor);
-      });
+  __device__ __forceinline__ void finish_recurrence() {
+    const int cols = min(side, in_.x.cols - j_ * side);
+    CyclicTile<T> tile;
+    __syncthreads();
+    tile.for_each([&](T& x, int i, int j) { x = shared_(i, j); });
+    if (is(Operation::cholesky) && i_ == j_) {
+      __syncthreads();
+      inspect(tile, tile.factor(shared_, cols), cols);
+    } else {
+      load_diagonal();
+      if (i_ * side + 2 * warp_index() < in_.x.rows)
+        tile.substitute(shared_, in_.q.is_unit ? nullptr : header_.divisors, cols);
     }
     __syncthreads();
+    tile.for_each([&](T& x, int i, int j) { shared_(i, j) = x; });
   }
-  for (int j = warp_index(); j < done; j += warp_count()) {
-    const Real<T> root = std::sqrt(real_part(a(j, j)));
-    const Real<T> scale = 1 / root;
-    if (!is_finite(root)) in.info->not_finite = 1;
-    for (int i = j + lane(); i < in.order; i += warp_size) {
-      in.lower.set(i, j, i == j ? from_real<T>(root) : a(i, j) * scale);
-    }
-  }
-  if (thread_index() == 0 && done < in.order && in.info->bad_pivot == 0) {
-    in.info->bad_pivot = in.first_row + done + 1;
-  }
-}
 
-// L = L^H L; one block.
+  __device__ __forceinline__ void inspect(CyclicTile<T>& tile, int done, int cols) const {
+    tile.for_each([&](T& x, int i, int j) {
+      if (i == j && j < done && !is_finite(x)) in_.info->not_finite = 1;
+    });
+    if (thread_index() != 0 || done == cols) return;
+    volatile Index& bad_pivot = in_.info->bad_pivot;
+    if (bad_pivot == 0) bad_pivot = in_.first_row + j_ * side + done + 1;
+  }
+
+  __device__ __forceinline__ void load_diagonal() {
+    if (is(Operation::cholesky)) await(j_, j_ + 1, j_, j_ + 1);
+    const int corner = j_ * side;
+    Chunk<T> rest(in_.q);
+    of_q_.fetch(corner, corner);
+    if (side > chunk) rest.fetch(corner, corner + chunk);
+    if (const int j = corner + thread_index(); thread_index() < side && !in_.q.is_unit)
+      header_.divisors[thread_index()] = Divisor<T>::of(in_.q.value(j, j, in_.q.load(j, j)));
+    __syncthreads();
+    of_q_.share(shared_, corner, corner);
+    if (side > chunk) rest.share(shared_.second_chunk(), corner, corner + chunk);
+    __syncthreads();
+  }
+
+  // The old tile may still be wanted by the one before it in its row, and by the one above.
+  __device__ __forceinline__ void store() {
+    const int in_row = is_product() && !(in_.x.is_upper && i_ == j_) ? turn_ : 0;
+    const int above = in_.x.is_upper && i_ > 0 ? turn_ + 1 : 0;
+    in_row + above > 0 ? void(await(i_, in_row, i_ - 1, above)) : __syncthreads();
+    of_x_.store(shared_, i_ * side, j_ * side);
+    if (side > chunk) of_x_.store(shared_.second_chunk(), i_ * side, j_ * side + chunk);
+    __syncthreads();
+    if (thread_index() == 0) in_.progress.publish(i_, turn_ + 1);
+  }
+
+  const TriangleArguments<T>& in_;
+  TileHeader<T>& header_;
+  SharedTile<T> shared_;
+  Chunk<T> of_x_;
+  Chunk<T> of_q_;
+  int across_;
+  int i_;
+  int j_;
+  int turn_;  // of the tile, in its row
+};
+
 template <class T>
-__global__ void __launch_bounds__(triangle_threads) gram_kernel(TriangleArguments<T> in) {
-  const SharedLower<T> l = load_triangle(in);
-  for (int i = warp_index(); i < in.order; i += warp_count()) {
-    for (int j = lane(); j <= i; j += warp_size) {
-      T sum{};
-      for (int k = i; k < in.order; ++k) sum = sum + conjugate(l(k, i)) * l(k, j);
-      in.lower.set(i, j, i == j ? from_real<T>(real_part(sum)) : sum);
+__global__ void __launch_bounds__(tile_threads, 2) triangle_kernel(const TriangleArguments<T> in) {
+  TileWorker<T>(in).run();
+}
+
+template <class T>
+Operand<T> operand_of(const Triangle<View>& t) {
+  const auto order = static_cast<int>(t.order());
+  return {Entries<T>::of(t.matrix), order, order, t.is_lower(), !t.is_lower(),
+          t.diag == Diag::unit};
+}
+
+// The other kind of triangle, walked backwards.
+template <class T>
+Operand<T> reversed(Operand<T> t) {
+  t.entries = t.entries.upside_down(t.rows).mirrored(t.cols);
+  std::swap(t.is_lower, t.is_upper);
+  return t;
+}
+
+template <class T>
+void start(const Target& target, Mailbox& mailbox, TriangleArguments<T> in) {
+  in.progress = TileProgress::begin(target, mailbox);
+  launch(target, "the triangle kernel", triangle_kernel<T>,
+         {ceil_div(in.x.rows, tile_side<T>) * ceil_div(in.x.cols, tile_side<T>), tile_threads,
+          sizeof(TileHeader<T>) + SharedTile<T>::bytes},
+         in);
+}
+
+// B's columns are the rows of X.
+void change_columns(const Target& target, Mailbox& mailbox, Operation operation, bool negates,
+                    const Triangle<View>& t, const View& b) {
+  with_scalar(target.precision, [&](auto zero) {
+    using T = decltype(zero);
+    constexpr Index most = TileProgress::most_rows * tile_side<T>;
+    for (Index left = 0; left < b.cols; left += most) {
+      const View rows = b.column_range(left, most).transpose();
+      Operand<T> x{Entries<T>::of(rows), static_cast<int>(rows.rows), static_cast<int>(rows.cols)};
+      if (!t.is_lower()) x.entries = x.entries.mirrored(x.cols);
+      const Operand<T> q = operand_of<T>(t);
+      start<T>(target, mailbox, {operation, x, t.is_lower() ? q : reversed(q), negates});
     }
-  }
+  });
 }
-
-Shape one_block(const Target& target, Index order) {
-  return {1, triangle_threads, triangle_shared_bytes(target.precision, order)};
-}
-
-Shape spread(const Target& target, Index order, Index cols, Index cols_per_block) {
-  Shape shape = one_block(target, order);
-  shape.blocks = std::min<Index>(ceil_div(cols, cols_per_block), target.multiprocessors);
-  return shape;
-}
-
-constexpr Index warps = triangle_threads / warp_size;
 
 }  // namespace
 
-Index triangle_leaf_order(const Target& target) {
-  Index order = largest_triangle;
-  const auto available = static_cast<std::size_t>(target.shared_bytes);
-  while (triangle_shared_bytes(target.precision, order) > available) order /= 2;
-  return order;
+// Beyond these, the products within take longer than the chain of steps, and cuBLAS's are faster.
+Index largest_solve(const Target& target, Index cols) {
+  const auto entries =
+      static_cast<Index>(24576.0 * target.multiprocessors / flop_weight(target.precision));
+  return std::clamp<Index>(entries / cols, 256, 16384);
+}
+Index largest_triangle(const Target& target) {
+  return static_cast<Index>(
+      std::sqrt(131072.0 * target.multiprocessors / flop_weight(target.precision)));
 }
 
-void solve_leaf(const Target& target, const Triangle<View>& t, const View& b) {
+void solve_triangle(const Target& target, const Triangle<View>& t, const View& b,
+                    Mailbox& mailbox) {
+  change_columns(target, mailbox, Operation::solve, true, t, b);
+}
+
+void multiply_triangle(const Target& target, Sign sign, const Triangle<View>& t, const View& b,
+                       Mailbox& mailbox) {
+  change_columns(target, mailbox, Operation::multiply, sign == Sign::minus, t, b);
+}
+
+void invert_triangle(const Target& target, const Triangle<View>& t, Mailbox& mailbox) {
   with_scalar(target.precision, [&](auto zero) {
     using T = decltype(zero);
-    const auto start = [&](auto kernel, Index cols_per_block) {
-      launch(target, "the triangular solve kernel", kernel,
-             spread(target, t.order(), b.cols, cols_per_block), arguments_for<T>(t, b));
-    };
-    // From the shortest wait to the least use of the GPU.
-    if (b.cols <= warps * target.multiprocessors / 2) return start(solve_kernel<T, 1>, warps);
-    if (b.cols <= 2048 || !b.transposed)
-      return start(solve_kernel<T, columns_per_warp<T>>, warps * columns_per_warp<T>);
-    start(solve_side_by_side_kernel<T>, triangle_threads);
+    const Operand<T> x = operand_of<T>(t);
+    const Operand<T> q = operand_of<T>(t.transpose());
+    start<T>(
+        target, mailbox,
+        {Operation::invert, t.is_lower() ? reversed(x) : x, t.is_lower() ? reversed(q) : q, true});
   });
 }
 
-Index vector_solve_order(const Target& target) {
-  return std::min(target.multiprocessors, 32) * triangle_leaf_order(target);
-}
-
-void solve_vector(const Target& target, const Triangle<View>& t, const View& b, Mailbox& mailbox) {
-  const Index slab = triangle_leaf_order(target);
-  Shape shape = one_block(target, slab);
-  shape.blocks = ceil_div(t.order(), slab);
-  shape.cooperative = true;
+void cholesky(const Target& target, const View& a, Info* info, Mailbox& mailbox) {
   with_scalar(target.precision, [&](auto zero) {
     using T = decltype(zero);
-    launch(target, "the vector solve kernel", solve_vector_kernel<T>, shape,
-           {arguments_for<T>(t, b), static_cast<int>(slab), begin_rounds(target, mailbox, 1)});
+    start<T>(target, mailbox,
+             {Operation::cholesky, operand_of<T>(lower(a)), operand_of<T>(lower(a.conjugate())),
+              true, info, a.row});
   });
 }
 
-void multiply_leaf(const Target& target, Sign sign, const Triangle<View>& t, const View& b) {
+void lauum(const Target& target, const View& l, Mailbox& mailbox) {
   with_scalar(target.precision, [&](auto zero) {
     using T = decltype(zero);
-    auto arguments = arguments_for<T>(t, b);
-    arguments.negate = sign == Sign::minus;
-    launch(target, "the triangular product kernel", multiply_kernel<T>,
-           spread(target, t.order(), b.cols, warps * columns_per_warp<T>), arguments);
-  });
-}
-
-void invert_leaf(const Target& target, const Triangle<View>& t) {
-  with_scalar(target.precision, [&](auto zero) {
-    using T = decltype(zero);
-    // X T = I is T^T X^T = I.
-    launch(target, "the triangular inverse kernel", invert_kernel<T>, one_block(target, t.order()),
-           arguments_for<T>(t.transpose(), t.matrix));
-  });
-}
-
-void cholesky_leaf(const Target& target, const View& a, Info* info) {
-  with_scalar(target.precision, [&](auto zero) {
-    using T = decltype(zero);
-    auto arguments = arguments_for<T>(lower(a), a);
-    arguments.info = info;
-    arguments.first_row = a.row;
-    launch(target, "the Cholesky kernel", cholesky_kernel<T>, one_block(target, a.rows), arguments);
-  });
-}
-
-void lauum_leaf(const Target& target, const View& l) {
-  with_scalar(target.precision, [&](auto zero) {
-    using T = decltype(zero);
-    launch(target, "the Gram kernel", gram_kernel<T>, one_block(target, l.rows),
-           arguments_for<T>(lower(l), l));
+    start<T>(
+        target, mailbox,
+        {Operation::lauum, operand_of<T>(upper(l.adjoint())), operand_of<T>(upper(l.transpose()))});
   });
 }
 

@@ -41,14 +41,14 @@ Solved solve_batch(const Target& target, const SmallProblems& problems) {
   target.queue->wait();
   target.queue->read(on_device, results.data(), results.size() * sizeof(std::int32_t));
 
-  constexpr std::array<Index, 3> infos{0, BASALT_ERROR_NOT_FINITE, unsolved};
+  constexpr std::array<SmallInteger, 3> infos{0, BASALT_ERROR_NOT_FINITE, unsolved};
   Solved solved = Solved::all;
   for (Index k = 0; k < problems.count; ++k) {
     const std::int32_t* result = &results[k * (n + 1)];
     problems.info[k] = infos.at(result[n]);
     if (problems.info[k] == unsolved) solved = Solved::most;
     for (Index i = 0; i < n && problems.pivots != nullptr; ++i)
-      problems.pivots[k * n + i] = result[i] + 1;
+      problems.pivots[k * n + i] = static_cast<SmallInteger>(result[i] + 1);
   }
   return solved;
 }

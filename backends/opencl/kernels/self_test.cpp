@@ -41,7 +41,7 @@ std::vector<ColumnNorms> exercise(Kernels& kernels, const View& all) {
   blocked::lauum(kernels, square(1));
 
   const View member = all.block(0, 2 * order, batch_order, batch_order);
-  Index outcome = 0;
+  SmallInteger outcome = 0;
   if (kernels.solve_together({member, 0, {}, 0, 1, true, true, nullptr, &outcome}) ==
       Solved::none) {
     // A core has no such kernel. This matrix needs no pivoting.

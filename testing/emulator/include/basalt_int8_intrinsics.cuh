@@ -18,7 +18,7 @@ void await_copies() {}
 
 // Each lane has all of it.
 struct Fragment {
-  std::int8_t lines[16][32];
+  std::uint8_t lines[16][32];
 
   void load(const void* own) {
     const auto& places = emulator::meet_warp(~0U, reinterpret_cast<std::uintptr_t>(own));
@@ -30,8 +30,8 @@ struct Fragment {
 inline void add_products(int* sums, const Fragment& x, const Fragment& y, int half) {
   const unsigned lane = emulator::lane();
   for (unsigned i = 0; i < 4; ++i) {
-    const std::int8_t* left = x.lines[lane / 4 + i / 2 * 8];
-    const std::int8_t* right = y.lines[8 * half + lane % 4 * 2 + i % 2];
+    const std::uint8_t* left = x.lines[lane / 4 + i / 2 * 8];
+    const std::uint8_t* right = y.lines[8 * half + lane % 4 * 2 + i % 2];
     int sum = 0;
     for (int p = 0; p < 32; ++p) sum += left[p] * right[p];
     sums[i] += sum;

@@ -20,6 +20,9 @@ inline unsigned warp_max(unsigned value) {
 
 inline unsigned warp_min(unsigned value) { return ~warp_max(~value); }
 
+constexpr bool has_fp64_tensor_cores = false;
+void add_products(double& c0, double& c1, double& c2, double& c3, double a, double below, double b);
+
 inline void require_aligned_pair(const unsigned long long* pair) {
   if (reinterpret_cast<std::uintptr_t>(pair) % 16 != 0) emulator::misuse("a pair is misaligned");
 }

@@ -138,6 +138,22 @@ T atomicCAS(T* address, std::type_identity_t<T> expected, std::type_identity_t<T
   return basalt::emulator::update(address, [=](T old) { return old == expected ? value : old; });
 }
 
+inline unsigned __byte_perm(unsigned low, unsigned high, unsigned choice) {
+  const unsigned long long bytes = static_cast<unsigned long long>(high) << 32 | low;
+  unsigned word = 0;
+  for (int i = 0; i < 4; ++i) word |= (bytes >> (choice >> 4 * i & 7) * 8 & 0xff) << 8 * i;
+  return word;
+}
+inline unsigned __dp4a(unsigned x, unsigned y, unsigned sum) {
+  for (int at = 0; at < 32; at += 8) sum += (x >> at & 0xff) * (y >> at & 0xff);
+  return sum;
+}
+inline unsigned __dp2a_lo(unsigned halves, unsigned bytes, unsigned sum) {
+  return sum + (halves & 0xffff) * (bytes & 0xff) + (halves >> 16) * (bytes >> 8 & 0xff);
+}
+inline unsigned __dp2a_hi(unsigned halves, unsigned bytes, unsigned sum) {
+  return __dp2a_lo(halves, bytes >> 16, sum);
+}
 inline int __ffs(int bits) { return __builtin_ffs(bits); }
 inline int __popc(unsigned bits) { return std::popcount(bits); }
 inline int __clz(int bits) { return std::countl_zero(static_cast<unsigned>(bits)); }

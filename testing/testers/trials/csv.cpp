@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
@@ -33,18 +34,20 @@ bool has_content(const std::string& path) {
   return std::filesystem::is_regular_file(path) && !std::filesystem::is_empty(path);
 }
 
-// Leaves out the settings for which the file has no column. Returns whether its last line has its
-// end.
-bool follow_header(const std::string& path, const Report& machine,
-                   std::vector<std::string>& columns) {
+// Of the columns after "devices", leaves out those that the file lacks. Returns whether its last
+// line has its end.
+bool follow_header(const std::string& path, std::vector<std::string>& columns) {
   std::ifstream file(path);
   std::string line;
   std::getline(file, line);
   if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
   if (line.ends_with('\r')) line.pop_back();
-  std::erase_if(columns, [&](const std::string& column) {
-    return machine.settings.contains(column) && (line + ',').find(',' + column + ',') == line.npos;
-  });
+  const auto is_missing = [&](const std::string& column) {
+    return (line + ',').find(',' + column + ',') == line.npos;
+  };
+  columns.erase(
+      std::remove_if(std::ranges::find(columns, "devices") + 1, columns.end(), is_missing),
+      columns.end());
   if (line != line_of(columns)) {
     throw std::runtime_error(path + " exists, and has other columns; name another file for --csv");
   }
@@ -55,16 +58,17 @@ bool follow_header(const std::string& path, const Report& machine,
 }  // namespace
 
 Csv::Csv(std::string path, std::string format, std::vector<std::string> columns,
-         const Report& machine)
+         const Report& machine, const std::vector<std::string>& optional)
     : path_(std::move(path)), format_(std::move(format)), columns_(std::move(columns)) {
   if (path_.empty()) return;
   files::require_no_record_at(path_);
   columns_.insert(columns_.begin(), "format");
   columns_.emplace_back("devices");
+  columns_.insert(columns_.end(), optional.begin(), optional.end());
   for (const auto& setting : machine.settings) columns_.push_back(setting.first);
 
   const bool adding = has_content(path_);
-  const bool ends_line = !adding || follow_header(path_, machine, columns_);
+  const bool ends_line = !adding || follow_header(path_, columns_);
   file_.open(path_, std::ios::app);
   if (!file_) throw std::system_error(errno, std::generic_category(), "cannot write " + path_);
   if (!adding) write_line(line_of(columns_));

@@ -19,8 +19,8 @@ class Csv {
   // The columns are `format`, those given, `devices`, and one for each of the machine's settings.
   // A file that has these columns already is added to, and any other is refused. With an empty
   // path nothing is written.
-  Csv(std::string path, std::string format, std::vector<std::string> columns,
-      const Report& machine);
+  Csv(std::string path, std::string format, std::vector<std::string> columns, const Report& machine,
+      const std::vector<std::string>& optional = {});
 
   void write(Row row, const Report& report);
 

@@ -263,8 +263,11 @@ class Cusolver : public Solver {
 std::vector<CusolverApi> cusolver_apis(const Problem& problem) {
   const Traits& traits = problem.traits();
   if (!support::has_gpu()) throw Unavailable("there is no GPU");
-  if (traits.batched) throw Unavailable("cuSOLVER has no batched LU");
-  if (problem.m == 0 || problem.n == 0) throw Unavailable("the matrix is empty");
+  if (problem.bytes() == 0 || problem.m == 0 || problem.n == 0)
+    throw Unavailable("the matrix is empty");
+  if (traits.batched && traits.finish == Finish::inverse)
+    return {CusolverApi::batched_getrs, CusolverApi::batched_getri};
+  if (traits.batched) return {CusolverApi::batched_getrs};
   const bool fits_int = problem.ld * std::max(problem.n, problem.nrhs) <= INT_MAX;
   if (traits.structure == Structure::positive_definite && traits.finish == Finish::inverse) {
     if (!fits_int) throw Unavailable("cuSOLVER has no potri for 2^31 entries or more");
@@ -275,6 +278,7 @@ std::vector<CusolverApi> cusolver_apis(const Problem& problem) {
 }
 
 std::unique_ptr<Solver> cusolver_solver(const Problem& problem, CusolverApi api) {
+  if (problem.traits().batched) return cublas_batch_solver(problem, api);
   return std::make_unique<Cusolver>(problem, api);
 }
 

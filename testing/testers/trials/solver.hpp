@@ -38,7 +38,8 @@ std::unique_ptr<Solver> basalt_solver(const Problem& problem, const Settings& se
 // only.
 std::unique_ptr<Solver> lapack_solver(const Problem& problem);
 
-enum class CusolverApi { legacy, x };
+// cuSOLVER has no batched LU, so batches go to cuBLAS, which has two ways to invert.
+enum class CusolverApi { legacy, x, batched_getrs, batched_getri };
 
 // The interfaces that can take the problem. Throws Unavailable when there is none.
 std::vector<CusolverApi> cusolver_apis(const Problem& problem);
@@ -46,6 +47,7 @@ std::vector<CusolverApi> cusolver_apis(const Problem& problem);
 // On host memory the time includes the copies, and the registration of pageable memory.
 // Allocations are never timed.
 std::unique_ptr<Solver> cusolver_solver(const Problem& problem, CusolverApi api);
+std::unique_ptr<Solver> cublas_batch_solver(const Problem& problem, CusolverApi api);
 
 // Throws when a peer's info is not 0.
 void check_info(const Problem& problem, Index info);

@@ -3,7 +3,6 @@
 #include <numeric>
 #include <utility>
 
-#include "testing/support/gpu.hpp"
 #include "testing/support/parallel.hpp"
 #include "testing/testers/trials/machine.hpp"
 
@@ -33,6 +32,13 @@ Workload::Workload(const Problem& problem, const Inputs& inputs, std::shared_ptr
       problem.ld * inputs.held_columns(problem.n) * problem.batch * problem.entry_bytes();
   arrays_ = {storage_.get(), static_cast<char*>(storage_.get()) + a_bytes, ipiv_.data(),
              info_.data()};
+  seen_ = arrays_;
+  seen_memory_ = problem.memory;
+  if (problem.batch <= 1 || problem.memory != Memory::device) return;
+  staged_.resize(static_cast<std::size_t>(problem.bytes()));
+  seen_.a = staged_.data();
+  seen_.b = staged_.data() + a_bytes;
+  seen_memory_ = Memory::pageable;
 }
 
 std::vector<double> Workload::run(Solver& solver, int count,
@@ -48,6 +54,8 @@ std::vector<double> Workload::run(Solver& solver, int count,
       }
     }
     if (problem_.nrhs > 0) fill(Which::b);
+    if (!staged_.empty())
+      support::copy_bytes(Memory::device, arrays_.a, staged_.data(), staged_.size());
     seconds.push_back(solver.run(arrays_));
     if (after_each) after_each();
   }
@@ -55,6 +63,7 @@ std::vector<double> Workload::run(Solver& solver, int count,
 }
 
 double Workload::error() const {
+  if (!staged_.empty()) support::copy_bytes(Memory::device, seen_.a, arrays_.a, staged_.size());
   std::vector<double> errors(problem_.batch);
   for_each_member([&](Index k) { errors[k] = error_of(k); });
   return std::accumulate(errors.begin(), errors.end(), 0.0, support::worse);
@@ -62,27 +71,22 @@ double Workload::error() const {
 
 void Workload::fill(Which which) const {
   for_each_member([&](Index k) {
-    const Arrays arrays = member(problem_, arrays_, k);
-    inputs_.fill(which, k, problem_.memory, which == Which::a ? arrays.a : arrays.b, problem_.ld);
+    const Arrays arrays = member(problem_, seen_, k);
+    inputs_.fill(which, k, seen_memory_, which == Which::a ? arrays.a : arrays.b, problem_.ld);
   });
 }
 
 void Workload::for_each_member(const std::function<void(Index)>& body) const {
-  const bool on_gpu = problem_.memory == Memory::device;
-  const int device = on_gpu ? support::gpu::current() : -1;
   const int threads =
       problem_.batch > 1 ? support::threads_for(problem_.batch * problem_.m * problem_.n) : 1;
-  support::parallel_for(problem_.batch, threads, [&](Index k, int) {
-    if (on_gpu) support::gpu::select(device);
-    body(k);
-  });
+  support::parallel_for(problem_.batch, threads, [&](Index k, int) { body(k); });
 }
 
 double Workload::error_of(Index k) const {
   const Traits& traits = problem_.traits();
-  const Arrays arrays = member(problem_, arrays_, k);
+  const Arrays arrays = member(problem_, seen_, k);
   const auto a = inputs_.original(Which::a, k);
-  const auto result = inputs_.stored(Which::a, problem_.memory, arrays.a, problem_.ld);
+  const auto result = inputs_.stored(Which::a, seen_memory_, arrays.a, problem_.ld);
   if (traits.finish == Finish::inverse) return probe_inverse(shape_of(problem_), *a, *result);
 
   double error = 0;
@@ -91,7 +95,7 @@ double Workload::error_of(Index k) const {
                                                    : probe_cholesky(problem_.uplo, *a, *result);
   }
   if (problem_.nrhs == 0) return error;
-  const auto x = inputs_.stored(Which::b, problem_.memory, arrays.b, problem_.ld);
+  const auto x = inputs_.stored(Which::b, seen_memory_, arrays.b, problem_.ld);
   return support::worse(error, probe_solve(shape_of(problem_), problem_.trans, *a, *x,
                                            *inputs_.original(Which::b, k)));
 }

@@ -35,6 +35,10 @@ class Workload {
   std::vector<Index> ipiv_;
   std::vector<Index> info_;
   Arrays arrays_;
+  // A batch in device memory is filled and checked through one copy on the host.
+  std::vector<char> staged_;
+  Arrays seen_;
+  Memory seen_memory_;
 };
 
 }  // namespace basalt::trials

@@ -122,8 +122,8 @@ std::vector<Path> marked_large(std::vector<Path> paths) {
 }
 
 std::vector<std::string> schedulers() {
-  return {"dmdas", "dmdasd", "dmda",  "dmdar", "modular-heft",
-          "lws",   "ws",     "eager", "prio",  "random"};
+  return {"basalt", "dmdas", "dmdasd", "dmda", "dmdar", "modular-heft",
+          "lws",    "ws",    "eager",  "prio", "random"};
 }
 
 }  // namespace basalt::unit

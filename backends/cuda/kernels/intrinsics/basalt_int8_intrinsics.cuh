@@ -50,7 +50,7 @@ __device__ __forceinline__ void add_products([[maybe_unused]] int* sums,
                                              [[maybe_unused]] const Fragment& y,
                                              [[maybe_unused]] int half) {
 #if __CUDA_ARCH__ >= 800
-  asm("mma.sync.aligned.m16n8k32.row.col.s32.s8.s8.s32"
+  asm("mma.sync.aligned.m16n8k32.row.col.s32.u8.u8.s32"
       " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
       : "+r"(sums[0]), "+r"(sums[1]), "+r"(sums[2]), "+r"(sums[3])
       : "r"(x.words[0]), "r"(x.words[1]), "r"(x.words[2]), "r"(x.words[3]), "r"(y.words[half]),
@@ -58,7 +58,7 @@ __device__ __forceinline__ void add_products([[maybe_unused]] int* sums,
 #elif __CUDA_ARCH__ >= 750
 #pragma unroll
   for (int word = 0; word < 4; ++word) {
-    asm("mma.sync.aligned.m8n8k16.row.col.s32.s8.s8.s32 {%0, %1}, {%2}, {%3}, {%0, %1};"
+    asm("mma.sync.aligned.m8n8k16.row.col.s32.u8.u8.s32 {%0, %1}, {%2}, {%3}, {%0, %1};"
         : "+r"(sums[word % 2 * 2]), "+r"(sums[word % 2 * 2 + 1])
         : "r"(x.words[word]), "r"(y.words[word / 2 * 2 + half]));
   }

@@ -24,6 +24,33 @@ __device__ __forceinline__ unsigned warp_max(unsigned value) {
 
 __device__ __forceinline__ unsigned warp_min(unsigned value) { return ~warp_max(~value); }
 
+#if __CUDA_ARCH__ >= 800
+constexpr bool has_fp64_tensor_cores = true;
+#else
+constexpr bool has_fp64_tensor_cores = false;
+#endif
+
+// C += A B for a warp, where A is 16 x 4 and B is 4 x 8. With g = lane / 4 and q = lane % 4, a lane
+// has A(g, q), A(g + 8, q) and B(q, g), and then C's columns 2q and 2q + 1 in the same two rows.
+__device__ __forceinline__ void add_products([[maybe_unused]] double& c0,
+                                             [[maybe_unused]] double& c1,
+                                             [[maybe_unused]] double& c2,
+                                             [[maybe_unused]] double& c3, [[maybe_unused]] double a,
+                                             [[maybe_unused]] double below,
+                                             [[maybe_unused]] double b) {
+#if __CUDA_ARCH__ >= 900
+  asm("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64"
+      " {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
+      : "+d"(c0), "+d"(c1), "+d"(c2), "+d"(c3)
+      : "d"(a), "d"(below), "d"(b));
+#elif __CUDA_ARCH__ >= 800
+  asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%4}, {%6}, {%0, %1};"
+      "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%2, %3}, {%5}, {%6}, {%2, %3};"
+      : "+d"(c0), "+d"(c1), "+d"(c2), "+d"(c3)
+      : "d"(a), "d"(below), "d"(b));
+#endif
+}
+
 // Each 8-byte half is atomic, and neither is cached on the multiprocessor.
 __device__ __forceinline__ void store_pair(unsigned long long* to, unsigned long long a,
                                            unsigned long long b) {
