@@ -15,7 +15,7 @@ Index TileRequest::core_width(Index steps_each, Index narrowest, Index widest) c
 }
 
 Index TileRequest::gpu_width() const {
-  if (columns <= narrow_tiles_up_to * gpus) return widened(narrow_gpu_tile);
+  if (columns <= narrow_tiles_up_to * std::max<Index>(gpus - 1, 1)) return widened(narrow_gpu_tile);
   return widened(columns <= wide_tiles_beyond * gpus ? gpu_tile : wide_gpu_tile);
 }
 

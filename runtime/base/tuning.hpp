@@ -36,7 +36,7 @@ constexpr Index most_tiles = 65536;  // StarPU keeps several kilobytes for each
 constexpr Index widest_dealt_block = 8192, most_dealt_blocks = 2048;
 constexpr Index narrowest_core_tile = 64, widest_core_tile = 256, tallest_core_tile = 4096;
 constexpr Index narrow_gpu_tile = 256, gpu_tile = 512, wide_gpu_tile = 1024, widest_gpu_tile = 2048;
-constexpr Index narrow_tiles_up_to = 3072;        // columns on each GPU
+constexpr Index narrow_tiles_up_to = 3072;        // columns on each GPU but one
 constexpr Index wide_tiles_beyond = 12288;        // columns on each GPU
 constexpr Index widest_tiles_from = 24576;        // for LU in double on one GPU; twice that for
                                                   // a matrix in host memory
@@ -69,6 +69,7 @@ constexpr double longest_core_task = 1.0 / 10;  // of the run, beside GPUs
 constexpr double order_per_core_of_gpus = 140;
 constexpr Index least_shared_tile_rows = 2048;  // a shorter task does not fill a GPU
 constexpr double balance_horizon = 0.5;         // the share of the remaining flops that is balanced
+constexpr double least_saved_seconds = 5e-3;    // by a move between GPUs; less may be noise
 constexpr double rate_memory = 1.0 / 16;  // the share of the run over which rates are averaged
 constexpr double least_slack =
     1.3;  // a slow device's task must be due after so many times its length

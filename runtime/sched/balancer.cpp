@@ -139,7 +139,8 @@ Device Balancer::place(const Job& job) noexcept {
     if (other == chain.home || !is_in_time(burst, other)) continue;
     const Record& there = records_[other];
     const double lead = here.load / here.rate() - (there.load + chain.load) / there.rate();
-    const double copy = copy_seconds(burst, chain.home, other);
+    const double copy = copy_seconds(burst, chain.home, other) +
+                        (chain.home.is_gpu() && other.is_gpu() ? tuning::least_saved_seconds : 0);
     const double saved = may_stay && chain.load / here.rate() < copy ? 0 : lead - copy;
     if (saved > most_saved) std::tie(best, most_saved) = std::pair(other, saved);
   }

@@ -42,8 +42,9 @@ class Model(unittest.TestCase):
     def test_one_gpu_is_near_the_measured_h100(self) -> None:
         for arguments, measured in [
             ("-n 16384 --memory device", 0.089),
-            ("-n 32768 --memory device", 0.524),
-            ("-n 32768 --memory device --routine geinv", 1.46),
+            ("-n 32768 --memory device --products native", 0.524),
+            ("-n 32768 --memory device", 0.455),
+            ("-n 32768 --memory device --routine geinv", 1.30),
         ]:
             with self.subTest(arguments):
                 seconds = simulate("h100", arguments).seconds
@@ -101,7 +102,7 @@ class Planner(unittest.TestCase):
 
 class Refusals(unittest.TestCase):
     def test_a_bad_platform_names_its_fault(self) -> None:
-        good = (PLATFORMS / "h100.toml").read_text()
+        good = (PLATFORMS / "workstation.toml").read_text()
         for text, cause in [
             (good.replace("version = 1", "version = 3"), "version"),
             (good.replace("version = 1", "version = 2"), "gpu_int8_tops"),
