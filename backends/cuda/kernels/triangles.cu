@@ -238,12 +238,12 @@ void change_columns(const Target& target, Mailbox& mailbox, Operation operation,
 
 }  // namespace
 
-// Beyond these, the products within take longer than the chain of steps, and cuBLAS's are faster.
+// With few columns the wait counts, and solve_narrow's steps are shorter than this kernel's.
 Index largest_solve(const Target& target, Index cols) {
-  const auto entries =
-      static_cast<Index>(24576.0 * target.multiprocessors / flop_weight(target.precision));
-  return std::clamp<Index>(entries / cols, 256, 16384);
+  return cols <= Index{16} * target.multiprocessors ? 128 : 256;
 }
+
+// Beyond this, the products within take longer than the chain of steps, and cuBLAS's are faster.
 Index largest_triangle(const Target& target) {
   return static_cast<Index>(
       std::sqrt(131072.0 * target.multiprocessors / flop_weight(target.precision)));
