@@ -82,7 +82,8 @@ __device__ __forceinline__ bool solve_one(const BatchArguments<T>& in, Index pro
 }
 
 template <class T, int width>
-__global__ void __launch_bounds__(Kernels::largest_order_on_cuda) batch_kernel(const BatchArguments<T> in) {
+__global__ void __launch_bounds__(Kernels::largest_order_on_cuda)
+    batch_kernel(const BatchArguments<T> in) {
   auto* scratch = reinterpret_cast<Candidate*>(cuda::shared_memory());
   const Index first = Index{block_index()} * (thread_count() / in.team_size);
   Team team{in.team_size, scratch};

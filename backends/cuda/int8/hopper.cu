@@ -80,8 +80,7 @@ __device__ __forceinline__ void fetch_for_cluster(void* to, const CUtensorMap* f
   asm volatile(
       "cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes"
       ".multicast::cluster [%0], [%1, {%2, %3}], [%4], %5;" ::"r"(shared_address(to)),
-      "l"(from), "r"(depth), "r"(line), "r"(shared_address(barrier)),
-      "n"((1 << cluster_blocks) - 1)
+      "l"(from), "r"(depth), "r"(line), "r"(shared_address(barrier)), "n"((1 << cluster_blocks) - 1)
       : "memory");
 }
 
