@@ -6,6 +6,7 @@ namespace basalt::core {
 const Traits cholesky_inverse_traits{
     .flops = [](double n, double /*n*/) { return 2 * n * n * n / 3; },
     .small_on_gpu = tuning::small_cholesky_on_gpu,
+    .gpu_wins_beyond = tuning::gpu_beats_core_at_inverses,
     .has_row_tasks = true};
 
 void cholesky_invert(Graph& graph, const SubMatrix& l, Result result) {

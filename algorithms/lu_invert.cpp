@@ -70,7 +70,9 @@ Index inverse_workspace(const Schedule& schedule) {
 const Traits lu_inverse_traits{.flops = [](double n, double /*n*/) { return 4 * n * n * n / 3; },
                                .tiles = inverse_tiles,
                                .workspace_columns = inverse_workspace,
+                               .small_on_gpu = tuning::small_inverse_on_gpu,
                                .core_wins_up_to = tuning::core_beats_gpu,
+                               .gpu_wins_beyond = tuning::gpu_beats_core_at_inverses,
                                .has_serial_panels = true,
                                .has_row_tasks = true};
 
@@ -81,7 +83,7 @@ void lu_invert(Graph& graph, const SubMatrix& a, const Pivots& pivots, const Sub
   triangular_invert(graph, upper(a));
 
   // From here on tile rows are independent, so they are what is dealt out.
-  graph.next_phase();
+  graph.next_phase(Owners::tile_rows);
   for (Index end = steps; end > 0; end -= schedule.inverse_width) {
     solve_columns(graph, a, work, std::max<Index>(end - schedule.inverse_width, 0), end);
   }

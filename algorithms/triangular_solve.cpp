@@ -34,7 +34,7 @@ void substitute_all(Graph& graph, const Triangle<SubMatrix>& t, const SubMatrix&
   const Index steps = ceil_div(t.order(), width);
   // Moving a few right-hand sides to the triangle is cheaper than the reverse.
   const bool is_narrow = 2 * b.cols <= schedule.tile.nb;
-  graph.next_phase();
+  graph.next_phase(is_narrow ? Owners::block_columns : Owners::right_sides);
   sweep_right_sides(graph, b, steps, [&](Index step, const SubMatrix& column) {
     const Index k = t.is_lower() ? step : steps - 1 - step;
     const Index owner = is_narrow ? k : column.col / schedule.right_side_width;

@@ -78,13 +78,17 @@ class Graph {
   void route_through(Router& router) { router_ = &router; }
 
   // Tasks from here on yield to the earlier ones.
-  void next_phase() { phase_offset_ -= Index{1} << 25; }
+  void next_phase(Owners owners = Owners::block_columns) {
+    phase_offset_ -= Index{1} << 25;
+    owners_ = owners;
+  }
 
   // The rest give the same graph, with other tasks.
   [[nodiscard]] Graph with_precision(Precision precision) const {
     Graph other = *this;
     other.precision_ = precision;
     other.phase_offset_ = 0;
+    other.owners_ = Owners::block_columns;
     return other;
   }
   // For the factorization of a scaled single-precision matrix: large products on the tensor cores.
@@ -116,7 +120,7 @@ class Graph {
       return;
     }
     task.hint.priority += phase_offset_;
-    task.hint.phase = phase_offset_;
+    task.hint.owners = owners_;
     if (router_ != nullptr && !router_->route(task.hint, operands)) return;
     tasks_->attempt([&] {
       // A task that may move must make the same calls, and so give the same bits, on each GPU.
@@ -148,6 +152,7 @@ class Graph {
   InlineWorker* inline_ = nullptr;
   bool splits_products_ = false;
   Index phase_offset_ = 0;
+  Owners owners_ = Owners::block_columns;
 };
 
 }  // namespace basalt::core

@@ -81,18 +81,20 @@ Plan TiledExecutor::plan_for(const Problem& problem) {
     if (call_.settings().placement != Placement::owner)
       order_as_ring(offered_.gpus, offered_.links);
     present_links(lease_.workers(), offered_.gpus, offered_.links);
+    if (may_leave_gpus_out(call_.settings(), problem, offered_))
+      offered_.ring_rate = rate_ring(lease_.workers(), offered_.gpus);
   }
   const Index gpu_bytes = budget_.least_unspent(offered_.gpus);
   Plan plan =
       make_plan(call_.settings(), problem, offered_, gpu_bytes, flops_of_this_rank(call_, problem));
   Choices& choices = call_.choices();
-  if (plan.devices.gpus != offered_.gpus) {
+  if (plan.devices.gpus.empty() && !offered_.gpus.empty()) {
     choices.warn("ran on the cores: " + std::to_string(gpu_bytes) +
                  " bytes of GPU memory are too few for one task");
   }
   require_address_space(bookkeeping_bytes(problem, plan), "the task graph");
   const auto [mb, nb] = plan.schedule.tile;
-  if (plan.devices.gpus.empty()) choices.gpus.clear();
+  std::erase_if(choices.gpus, [&](Device gpu) { return !contains(plan.devices.gpus, gpu); });
   choices.placement = plan.devices.placement;
   choices.tile = {problem.traits.has_independent_columns ? nb : mb, nb};
   choices.lookahead = plan.schedule.lookahead;
@@ -115,7 +117,8 @@ Storage TiledExecutor::storage_for(const Argument& argument, Index nb, std::vect
     storage.store = *argument.store;
     return storage;
   }
-  if (plan_.resident && (argument.on_host() || argument.is_new))
+  if (plan_.resident &&
+      (argument.on_host() || argument.is_new || (plan_.realigns && is_misaligned(argument))))
     storage.store = ColumnStore::on(plan_.devices.gpus, array.view, nb, budget_);
 
   if (argument.is_new) {
@@ -124,7 +127,7 @@ Storage TiledExecutor::storage_for(const Argument& argument, Index nb, std::vect
       to_pin.push_back(storage.store->around_column(0).view);
     }
     stores_.emplace(matrices_.size(), *storage.store);
-  } else if (storage.store && (array.is_pageable() || argument.source)) {
+  } else if (storage.store && is_staged(argument)) {
     const Source whole{array, argument.band};
     if (!storage.source) storage.source = whole;
     if (std::exchange(storage.is_kept, false)) storage.sink = whole;

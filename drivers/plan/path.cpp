@@ -27,9 +27,17 @@ bool is_faster_elsewhere(const Problem& problem) {
     return order <= problem.traits.core_wins_up_to &&
            (!is_complex(problem.precision) || order <= tuning::core_beats_gpu);
   }
-  if (order > tuning::small_on_gpu) return false;
   // A program with pinned memory has started CUDA anyway. Others would pay far more than they gain.
-  if (!a.is_pageable()) return order > problem.traits.gpu_wins_beyond;
+  if (!a.is_pageable()) {
+    const Traits& traits = problem.traits;
+    const Index most =
+        traits.is_cubic ? tuning::largest_pinned_trip : tuning::largest_pinned_trip_for_solves;
+    // Complex arithmetic takes a core four times as long, and hardly slows a GPU's chain of steps.
+    const Index least =
+        is_complex(problem.precision) ? traits.gpu_wins_beyond * 2 / 5 : traits.gpu_wins_beyond;
+    return order > least && order <= std::min(most, traits.small_on_gpu);
+  }
+  if (order > tuning::small_on_gpu) return false;
   return order > tuning::small_on_host &&
          (bytes_in(a.view) <= tuning::most_buffered_bytes || MatrixMirror::pins(a.view));
 }

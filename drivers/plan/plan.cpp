@@ -1,5 +1,7 @@
 #include "drivers/plan/plan.hpp"
 
+#include <cmath>
+
 #include "runtime/data/staging.hpp"
 
 namespace basalt::core {
@@ -31,15 +33,36 @@ Tiling tiles_beside_cores(const Problem& problem, const DeviceSet& devices) {
   return {std::max(least_shared_tile_rows, tile_height(problem.order(), 16, nb)), nb};
 }
 
+// Unlike GPUs need more block columns than like ones, for their shares to follow their rates.
+Tiling tiles_on_gpus(const Problem& problem, const DeviceSet& devices, const TileRequest& request) {
+  const Tiling tile = problem.traits.tiles(request);
+  const bool is_halved = devices.has_own_policy && devices.placement == Placement::dynamic &&
+                         !devices.gpus_are_alike() && tile.nb < devices.int8_depth &&
+                         tile.nb > narrow_gpu_tile;
+  return is_halved ? Tiling{tile.mb, tile.nb / 2} : tile;
+}
+
+bool has_aligned_columns(const Argument& x) {
+  const Strided memory = rebased(x.array.view).source;
+  return x.on_host() || x.store != nullptr || x.is_new ||
+         (reinterpret_cast<Index>(memory.at(0, 0)) | memory.ld * memory.element_size) % 16 == 0;
+}
+
 // Then a tile is as well aligned at home as in its copies, and cuBLAS treats them alike.
 bool is_aligned(const Problem& problem, Tiling tile) {
-  const Index size = size_of(problem.precision);
   return problem.traits.has_independent_columns ||
-         (tile.nb * size % 16 == 0 && problem.all_of([&](const Argument& x) {
-           const Strided memory = rebased(x.array.view).source;
-           return x.on_host() || x.store != nullptr || x.is_new ||
-                  (reinterpret_cast<Index>(memory.at(0, 0)) | memory.ld * size) % 16 == 0;
-         }));
+         (tile.nb * size_of(problem.precision) % 16 == 0 && problem.all_of(has_aligned_columns));
+}
+
+// Only cubic work in double repays the two copies.
+Index bytes_to_realign(const Problem& problem, Index nb, Index gpus) {
+  if (gpus != 1 || problem.precision != Precision::d || !problem.traits.is_cubic ||
+      problem.traits.has_independent_columns || problem.cluster ||
+      problem.order() < least_realigned_order)
+    return 0;
+  return problem.sum_of([&](const Argument& x) {
+    return is_misaligned(x) ? ColumnStore::share(x.array.view, nb, 1) : 0;
+  });
 }
 
 // Of one column of each matrix that a task takes.
@@ -114,9 +137,10 @@ Index resident_bytes(const Problem& problem, Index nb, Index gpus) {
       gpus > 1 || problem.traits.workspace_columns != nullptr || problem.cluster;
   return 128 * problem.order() + mebibyte + (has_copies ? working_bytes(problem, nb) : 0) +
          problem.sum_of([&](const Argument& x) {
-           const bool is_staged = x.array.is_pageable() || (x.source && !x.source->array.on_gpu());
+           const bool has_ring =
+               (x.on_host() && is_staged(x)) || (x.source && !x.source->array.on_gpu());
            return (x.on_host() || x.is_new ? ColumnStore::share(x.array.view, nb, gpus) : 0) +
-                  (is_staged ? Staging::ring_bytes(bytes_in(x.array.view)) : 0);
+                  (has_ring ? Staging::ring_bytes(bytes_in(x.array.view)) : 0);
          });
 }
 
@@ -192,6 +216,31 @@ void plan_for_ranks(const Problem& problem, Plan& plan) {
   plan.window = std::min(plan.window, 256 + 3 * tiles);
 }
 
+// Each GPU needs every panel, so on a shared bus one more can cost more than it gains. The graph
+// stays as it is, so that no result depends on the measurement.
+void leave_gpus_out(const Problem& problem, Index gpu_bytes, double flops, Plan& plan) {
+  const View& a = problem.a().array.view;
+  const auto whole = static_cast<double>(bytes_in(a));
+  const double matrix = problem.a().band.covers(a.rows, a.cols) ? whole : whole / 2;
+  const auto seconds = [&](const DeviceSet& devices) {
+    const auto count = static_cast<double>(devices.gpus.size());
+    const double traffic = std::max(((count - 1) * whole / 2 + matrix) / devices.ring_rate,
+                                    matrix / count / devices.links.at({host, devices.gpus[0]}));
+    const double panels = 2 * gpu_overheads.step * static_cast<double>(problem.order());
+    return std::hypot(flops / devices.gpu_rate(), traffic, panels);
+  };
+  double least = seconds(plan.devices) / least_gain_without_gpus;
+  for (DeviceSet fewer = plan.devices; fewer.gpus.size() > 1;) {
+    const auto rate = [&](Device gpu) { return fewer.rates[gpu]; };
+    std::erase(fewer.gpus, fewer.gpus_are_alike() ? Device(fewer.gpus.back())
+                                                  : std::ranges::min(fewer.gpus, {}, rate));
+    if (resident_bytes(problem, plan.schedule.tile.nb, std::ssize(fewer.gpus)) > gpu_bytes) break;
+    if (seconds(fewer) >= least) continue;
+    least = seconds(fewer);
+    plan.devices.gpus = fewer.gpus;
+  }
+}
+
 Index right_side_width(const Settings& settings, const Problem& problem, const Plan& plan) {
   const auto [mb, nb] = plan.schedule.tile;
   if (problem.right_sides() == 0) return nb;
@@ -206,7 +255,7 @@ Index right_side_width(const Settings& settings, const Problem& problem, const P
 double longest_task_for_a_core(const Problem& problem, const Plan& plan, double flops) {
   // A core would need its own copy of any tile whose home is a GPU.
   const bool is_in_reach = problem.all_of([&](const Argument& x) {
-    return x.on_host() && (!plan.resident || (!x.array.is_pageable() && !x.is_new && !x.source));
+    return x.on_host() && (!plan.resident || (!is_staged(x) && !x.is_new));
   });
   if (!is_in_reach || plan.devices.cpus == 0) return 0;
   const auto steps = static_cast<double>(plan.schedule.blocks(problem.order()));
@@ -218,6 +267,26 @@ double longest_task_for_a_core(const Problem& problem, const Plan& plan, double 
 
 }  // namespace
 
+bool is_misaligned(const Argument& x) {
+  return !has_aligned_columns(x) && x.array.location.device.kind == BackendKind::cuda &&
+         x.band.covers(x.array.view.rows, x.array.view.cols);
+}
+
+// StarPU would write a triangle's diagonal tiles back one column at a time.
+bool is_staged(const Argument& x) {
+  return x.array.location.memory != Memory::pinned || x.source ||
+         (x.role == Role::in_out && !x.band.covers(x.array.view.rows, x.array.view.cols));
+}
+
+bool may_leave_gpus_out(const Settings& settings, const Problem& problem,
+                        const DeviceSet& devices) {
+  return devices.gpus.size() > 1 && devices.gpus[0].kind == BackendKind::cuda &&
+         devices.has_own_policy && settings.placement != Placement::owner && !settings.gpus &&
+         !settings.num_gpus && !problem.cluster && problem.traits.is_cubic &&
+         !problem.traits.has_independent_columns &&
+         problem.all_of([](const Argument& x) { return x.on_host() && !x.is_new; });
+}
+
 Index tile_width(const Settings& settings, const Problem& problem, Index gpus, Index int8_depth) {
   const TileRequest request = request_for(problem, 1, std::max<Index>(gpus, 1), int8_depth);
   return choose_tiles(settings, problem, request).nb;
@@ -228,7 +297,8 @@ Index gpu_bytes_wanted(const Settings& settings, const Problem& problem, Index g
   const Index nb = tile_width(settings, problem, gpus, int8_depth);
   // With several GPUs, each sooner or later has a copy of every panel.
   return resident_bytes(problem, nb, 1) + working_bytes(problem, nb) +
-         (gpus > 1 ? bytes_in(problem.a().array.view) : 0) + 64 * mebibyte;
+         (gpus > 1 ? bytes_in(problem.a().array.view) : 0) + bytes_to_realign(problem, nb, gpus) +
+         64 * mebibyte;
 }
 
 Plan make_plan(const Settings& settings, const Problem& problem, DeviceSet devices, Index gpu_bytes,
@@ -238,15 +308,18 @@ Plan make_plan(const Settings& settings, const Problem& problem, DeviceSet devic
   const bool with_cores = cores_would_help(problem, devices);
   const TileRequest request = request_for(problem, devices.cpus, gpus, devices.int8_depth);
   Plan plan{devices,
-            {choose_tiles(
-                settings, problem, request,
-                with_cores ? std::optional(tiles_beside_cores(problem, devices)) : std::nullopt)}};
+            {choose_tiles(settings, problem, request,
+                          with_cores ? tiles_beside_cores(problem, devices)
+                                     : tiles_on_gpus(problem, devices, request))}};
   Schedule& schedule = plan.schedule;
 
   const bool fits = gpus == 0 || resident_bytes(problem, schedule.tile.nb, gpus) <= gpu_bytes;
   const bool stays = gpus == 1 && !problem.cluster &&
                      problem.all_of([](const Argument& x) { return !x.on_host() && !x.is_new; });
   plan.resident = gpus > 0 && fits && !with_cores;
+  const Index to_realign = bytes_to_realign(problem, schedule.tile.nb, gpus);
+  plan.realigns =
+      to_realign > 0 && resident_bytes(problem, schedule.tile.nb, 1) + to_realign <= gpu_bytes;
   if (!fits && !stays) {
     plan_out_of_core(settings, problem, gpu_bytes, plan);
     const Index one_task = working_bytes(problem, schedule.tile.nb) / std::ssize(gpu_lanes);
@@ -267,7 +340,8 @@ Plan make_plan(const Settings& settings, const Problem& problem, DeviceSet devic
     plan.devices.moves_tasks =
         with_cores || (gpus > 1 && devices.placement == Placement::dynamic &&
                        (!devices.gpus_are_alike() || is_aligned(problem, schedule.tile)));
-    plan.devices.relays = gpus > 2 && fits;
+    if (plan.resident && devices.ring_rate > 0) leave_gpus_out(problem, gpu_bytes, flops, plan);
+    plan.devices.relays = plan.devices.gpus.size() > 2 && fits;
   }
   plan.devices.longest_core_task = longest_task_for_a_core(problem, plan, flops);
   return plan;

@@ -13,7 +13,17 @@ struct Plan {
   Schedule schedule;
   Index window = tuning::most_tasks_in_flight;
   bool resident = false;  // whether host arrays get fixed storage on the GPUs
+  bool realigns = false;  // and so do misaligned arrays on the GPU
 };
+
+// Whether cuBLAS would keep its fastest kernels from this general matrix in a GPU's memory.
+bool is_misaligned(const Argument& x);
+
+// Whether tasks load and store an array that has fixed storage on the GPUs, rather than StarPU.
+bool is_staged(const Argument& x);
+
+// Whether the plan may use fewer GPUs, if their bus is too slow for all.
+bool may_leave_gpus_out(const Settings& settings, const Problem& problem, const DeviceSet& devices);
 
 // If the GPUs work alone, and their memory is ample.
 Index tile_width(const Settings& settings, const Problem& problem, Index gpus, Index int8_depth);

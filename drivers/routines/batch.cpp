@@ -158,8 +158,13 @@ Index solve_batch(Call& call, const Batch& a, const std::optional<Batch>& b, Ind
   const bool in_tiles = on_gpus && has_no_padding(problems.a) && has_no_padding(problems.b);
   const bool on_cores = matrices.on_host() && n <= tuning::largest_order_for_one_core && count > 1;
   if (in_tiles || (is_together && (on_gpus || on_cores))) {
-    return solve_in_tasks(call, {precision, batch_traits, {matrices, sides}, 0, n, !in_tiles},
-                          problems, ipiv, info);
+    try {
+      return solve_in_tasks(call, {precision, batch_traits, {matrices, sides}, 0, n, !in_tiles},
+                            problems, ipiv, info);
+    } catch (...) {
+      std::fill_n(info, count, 0);
+      throw;
+    }
   }
   solve_in_turn(call, a, b, ipiv, info, count);
   return count - std::count(info, info + count, 0);

@@ -17,12 +17,17 @@ constexpr double batch_member_flops = 2e4;  // that a core could do while it set
 constexpr Index batch_entries_per_member = 1 << 17;  // a larger matrix needs more others beside it
 // Cholesky has no pivots for a graph to hide, and a solve with few right-hand sides little to
 // share.
-constexpr Index small_cholesky_on_gpu = 8192, small_solve_on_gpu = 65536,
-                small_solve_on_host = 1024;
+constexpr Index small_inverse_on_gpu = 4096, small_cholesky_on_gpu = 8192,
+                small_solve_on_gpu = 65536, small_solve_on_host = 1024;
+// A pinned matrix crosses the bus whole up to these orders, if its algorithm needs no graph there.
+constexpr Index largest_pinned_trip = 4096, largest_pinned_trip_for_solves = 8192;
+constexpr Index least_realigned_order =
+    8192;  // of a device matrix that is copied to aligned memory
 constexpr Index gpu_beats_core_at_solves = 640;  // from pinned memory
 constexpr Index core_beats_gpu = 64;             // at pivoting, even with a copy each way
 constexpr Index core_beats_gpu_at_lu = 160;
 constexpr Index gpu_beats_core_at_lu = 224;          // from pinned memory
+constexpr Index gpu_beats_core_at_inverses = 192;    // likewise
 constexpr Index largest_order_for_one_core = 1024;   // in a batch; a larger matrix can use them all
 constexpr Index most_buffered_bytes = 4 * mebibyte;  // one core copies; a graph has many
 constexpr Index least_pinned_bytes = mebibyte;       // below it, copying is faster than pinning
@@ -67,10 +72,11 @@ constexpr double longest_core_task = 1.0 / 10;  // of the run, beside GPUs
 // Basalt's own policy. These were chosen in the simulator, on the random machines of its survey.
 // Cores help from this order on, for each core that the GPUs are worth.
 constexpr double order_per_core_of_gpus = 140;
-constexpr Index least_shared_tile_rows = 2048;  // a shorter task does not fill a GPU
-constexpr double balance_horizon = 0.5;         // the share of the remaining flops that is balanced
-constexpr double least_saved_seconds = 5e-3;    // by a move between GPUs; less may be noise
-constexpr double rate_memory = 1.0 / 16;  // the share of the run over which rates are averaged
+constexpr Index least_shared_tile_rows = 2048;   // a shorter task does not fill a GPU
+constexpr double least_gain_without_gpus = 1.1;  // since the model of the bus is rough
+constexpr double balance_horizon = 0.5;       // the share of the remaining flops that is balanced
+constexpr double least_saved_seconds = 5e-3;  // by a move between GPUs; less may be noise
+constexpr double rate_memory = 1.0 / 16;      // the share of the run over which rates are averaged
 constexpr double least_slack =
     1.3;  // a slow device's task must be due after so many times its length
 
@@ -98,6 +104,7 @@ constexpr Index int8_part_of_memory = 4;
 
 // Transfers.
 constexpr Index link_test_bytes = 8 * mebibyte;
+constexpr Index triangle_strip = 256;  // columns of a triangle that cross the bus as one rectangle
 constexpr Index staging_buffers = 32;  // enough to keep a dozen cores copying while the bus is busy
 constexpr Index staging_buffer_bytes = 16 * mebibyte;
 

@@ -3,7 +3,8 @@
 //   The caller's matrix               array   store   source, sink
 //   device memory, or out of core     home
 //   pinned, and it fits the GPUs      home    copies
-//   pageable, and it fits the GPUs            home    the array
+//   pageable, or a triangle, likewise         home    the array
+//   misaligned, with room for a copy          home    the array
 //   kept factors                              home
 //   workspace: the tiles have no home
 #pragma once

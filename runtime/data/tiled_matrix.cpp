@@ -54,7 +54,7 @@ Index TiledMatrix::movable_bytes(TileIndex tile) const {
       gpus.size() == 1 && distribution_.is_local(tile) &&
       (storage_.store ? storage_.store->devices() == gpus
                       : storage_.array && storage_.array->location.device == gpus[0]);
-  return is_fixed ? 0 : bytes(tile);
+  return is_fixed ? 0 : bytes_of_copy(entries(tile, view));
 }
 
 Staging::Job TiledMatrix::staging_job(const Source& outside, TileIndex tile) {

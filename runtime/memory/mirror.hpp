@@ -36,6 +36,7 @@ class MatrixMirror {
     Array mirror;
     Block bounce_memory;  // pinned
     Array bounce;
+    bool is_whole = true;  // whether it crosses the bus in one copy, whatever its band
     std::optional<TemporaryPins> pins;
   };
 

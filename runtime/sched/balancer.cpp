@@ -47,7 +47,7 @@ std::shared_ptr<Balancer::Job> Balancer::add(const TaskInfo& task,
                                              const std::vector<TileUse>& tiles) {
   const Device owner = devices_.owner_gpu(task.hint.owner);
   Chain& chain =
-      chains_.try_emplace({task.hint.phase, task.hint.owner}, Chain{owner, owner}).first->second;
+      chains_.try_emplace({task.hint.owners, task.hint.owner}, Chain{owner, owner}).first->second;
   if (&chain != last_chain_) {
     auto burst = std::make_shared<Burst>();
     if (chain.latest[0]) chain.latest[0]->next = submitted_flops_;

@@ -62,7 +62,7 @@ class Balancer {
   double memory_seconds_;  // over which a rate is averaged
   double submitted_flops_ = 0;
   double finished_flops_ = 0;
-  std::map<std::pair<Index, Index>, Chain> chains_;  // by phase and owner
+  std::map<std::pair<Owners, Index>, Chain> chains_;  // by their owner
   const Chain* last_chain_ = nullptr;
   std::deque<std::shared_ptr<Job>> beyond_horizon_;
   PerDevice<Record> records_;

@@ -17,6 +17,7 @@ struct DeviceSet {
   // Beside GPUs, cores take no numerical task that would last longer.
   double longest_core_task = 0;
   LinkRates links;              // if there is a choice of devices
+  double ring_rate = 0;         // of all the links of the ring together, if GPUs may be left out
   bool has_own_policy = false;  // which the next three are for
   bool cores_help = false;
   bool moves_tasks = false;

@@ -12,12 +12,15 @@ struct Cost {
   double steps = 0;  // that must follow one another, such as pivot searches
 };
 
+// What the owners of a graph's tasks stand for.
+enum class Owners { block_columns, tile_rows, right_sides };
+
 // What an algorithm knows that the scheduler should.
 struct Hint {
   Lane lane = Lane::bulk;
   Index priority = 0;
   Index owner = 0;  // the block column, or row, whose device should run the task
-  Index phase = 0;  // of the graph; an owner means the same tiles only within one
+  Owners owners = Owners::block_columns;
 };
 
 struct TaskInfo {

@@ -54,6 +54,7 @@ class Link {
 struct KnownLinks {
   Mutex mutex;
   LinkRates rates;
+  std::map<Devices, double> rings;
 };
 
 // The mutex is held. A GPU with no room for the test will get no work either.
@@ -66,6 +67,30 @@ double rate_of(KnownLinks& known, Device from, Device to) {
     if (error.code() != BASALT_ERROR_OUT_OF_MEMORY) throw;
     return 1;
   }
+}
+
+// Each GPU sends to the next, all at once.
+double time_ring(const Workers& workers, const Devices& ring) {
+  constexpr Index bytes = tuning::link_test_bytes;
+  const auto next = [&](std::size_t i) { return ring[(i + 1) % ring.size()]; };
+  const auto address = [](const Block& block) { return reinterpret_cast<uintptr_t>(block.get()); };
+  std::vector<std::array<Block, 2>> ends;
+  for (std::size_t i = 0; i < ring.size(); ++i)
+    ends.push_back({pooled_block(ring[i], bytes), pooled_block(next(i), bytes)});
+  std::vector<starpu_data_handle_t> handles(ring.size());
+  const double start = now();
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const int to = workers.memory_node[next(i)];
+    starpu_vector_data_register(&handles[i], workers.memory_node[ring[i]], address(ends[i][0]),
+                                bytes, 1);
+    starpu_vector_ptr_register(handles[i], to, address(ends[i][1]), address(ends[i][1]), 0);
+    starpu_data_fetch_on_node(handles[i], to, 1);
+  }
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    starpu_data_fetch_on_node(handles[i], workers.memory_node[next(i)], 0);
+    starpu_data_unregister_no_coherency(handles[i]);
+  }
+  return static_cast<double>(bytes * std::ssize(ring)) / (now() - start);
 }
 
 // Rounds to the fastest link over a power of two, so that like links tie in spite of noise.
@@ -100,6 +125,19 @@ LinkRates rate_links(const Devices& gpus) {
     }
   }
   return rates;
+}
+
+double rate_ring(const Workers& workers, const Devices& ring) {
+  auto& known = immortal<KnownLinks>();
+  const Lock lock(known.mutex);
+  double& rate = known.rings[ring];
+  try {
+    for (int run = rate > 0 ? 3 : 0; run < 3; ++run)
+      rate = std::max(rate, time_ring(workers, ring));
+  } catch (const Error& error) {
+    if (error.code() != BASALT_ERROR_OUT_OF_MEMORY) throw;
+  }
+  return rate;
 }
 
 void order_as_ring(Devices& gpus, const LinkRates& rates) {

@@ -18,6 +18,9 @@ using LinkRates = std::map<std::pair<Device, Device>, double>;
 
 // The links among the host and these GPUs, each timed once in a process.
 LinkRates rate_links(const Devices& gpus);
+// What the links of a ring of CUDA's GPUs carry together, in bytes/s, since they may share a bus.
+double rate_ring(const Workers& workers, const Devices& ring);
+
 // Puts all but the first GPU into the order of a ring along the fastest links.
 void order_as_ring(Devices& gpus, const LinkRates& rates);
 // Among like links, StarPU then copies a tile from its nearest holder on the ring.

@@ -21,9 +21,6 @@ Index leading_dimension_of_copy(const View& tile) {
   const Index size = tile.source.element_size;
   return tile.cols > 1 ? round_up(tile.rows * size, 16) / size : tile.rows;
 }
-Index bytes_of_copy(const View& tile) {
-  return leading_dimension_of_copy(tile) * tile.cols * tile.source.element_size;
-}
 void move_to(Replica& tile, Buffer buffer) {
   tile.view = laid_out_in(buffer, tile.view, leading_dimension_of_copy(tile.view));
 }
@@ -162,6 +159,10 @@ starpu_data_interface_ops& tile_operations() {
     return result;
   }();
   return ops;
+}
+
+Index bytes_of_copy(const View& tile) {
+  return leading_dimension_of_copy(tile) * tile.cols * tile.source.element_size;
 }
 
 Replica& replica_on(Handle tile, unsigned memory_node) {

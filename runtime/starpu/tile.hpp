@@ -31,6 +31,9 @@ struct Replica {
   bool is_home = false;
 };
 
+// What a tile takes away from its home, padding included.
+Index bytes_of_copy(const View& tile);
+
 starpu_data_interface_ops& tile_operations();
 Replica& replica_on(Handle tile, unsigned memory_node);
 
