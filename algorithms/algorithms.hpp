@@ -42,6 +42,16 @@ void triangular_solve(Graph& graph, const Triangle<SubMatrix>& t, const SubMatri
 // T = X, where X T = I.
 void triangular_invert(Graph& graph, const Triangle<SubMatrix>& t);
 
+// C = alpha A B + beta C, where B and C are tiled as right-hand sides.
+void product(Graph& graph, Complex<double> alpha, const SubMatrix& a, const SubMatrix& b,
+             Complex<double> beta, const SubMatrix& c);
+
+// With a factor of 0, B is not read.
+void scale_right_sides(Graph& graph, Complex<double> factor, const SubMatrix& b);
+void conjugate_right_sides(Graph& graph, const SubMatrix& b);
+// Checks them for NaN and Inf, and lets them start for home.
+void finish_right_sides(Graph& graph, const SubMatrix& b);
+
 // Copies the band into a matrix whose old entries are of no value.
 void copy_matrix(Graph& graph, const SubMatrix& from, const SubMatrix& to, Band band);
 

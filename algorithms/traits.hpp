@@ -46,6 +46,8 @@ struct Traits {
   // The columns of its workspace, which has A's rows.
   Index (*workspace_columns)(const Schedule&) = nullptr;
 
+  // If a matrix of so many columns falls into independent parts: the most rows of one.
+  Index (*leaf_rows)(Index columns) = nullptr;
   bool is_cubic = true;  // so that a small matrix repays a trip over the bus
   // Up to these orders, it is faster without a graph.
   Index small_on_host = tuning::small_on_host;
@@ -54,6 +56,7 @@ struct Traits {
   Index core_wins_up_to = 0;
   // Beyond this order, a GPU is faster than one core for a pinned matrix.
   Index gpu_wins_beyond = tuning::small_on_host;
+  bool is_rectangular = false;           // so that its flops say more than its order
   bool has_serial_panels = false;        // each of which keeps one core busy
   bool finishes_top_first = false;       // so that rows can leave the GPU early
   bool has_row_tasks = false;            // that take a whole tile row
@@ -67,5 +70,10 @@ extern const Traits cholesky_inverse_traits;
 // Of one triangular solve, and of any other work that reads the matrix about once.
 extern const Traits solve_traits;
 extern const Traits batch_traits;
+extern const Traits product_traits;
+extern const Traits qr_traits;
+extern const Traits qr_multiply_traits;
+extern const Traits qr_tree_traits;
+extern const Traits ldl_traits;
 
 }  // namespace basalt::core

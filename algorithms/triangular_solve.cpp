@@ -5,12 +5,6 @@ namespace basalt::core {
 
 namespace {
 
-void conjugate_all(Graph& graph, const SubMatrix& b) {
-  for_each_right_side(graph, b, [&](const SubMatrix& column, Hint hint) {
-    conjugate_in_place(graph, column, hint);
-  });
-}
-
 // One step: rows [first, first + count) of X.
 void substitute(Graph& graph, const Triangle<SubMatrix>& t, const SubMatrix& b, Index first,
                 Index count, Hint hint) {
@@ -32,12 +26,10 @@ void substitute_all(Graph& graph, const Triangle<SubMatrix>& t, const SubMatrix&
   const Schedule& schedule = graph.schedule();
   const Index width = schedule.tile.nb * schedule.columns_per_solve;
   const Index steps = ceil_div(t.order(), width);
-  // Moving a few right-hand sides to the triangle is cheaper than the reverse.
-  const bool is_narrow = 2 * b.cols <= schedule.tile.nb;
-  graph.next_phase(is_narrow ? Owners::block_columns : Owners::right_sides);
+  graph.next_phase(owners_of_steps(schedule, b));
   sweep_right_sides(graph, b, steps, [&](Index step, const SubMatrix& column) {
     const Index k = t.is_lower() ? step : steps - 1 - step;
-    const Index owner = is_narrow ? k : column.col / schedule.right_side_width;
+    const Index owner = owner_of_step(schedule, b, k, column);
     substitute(graph, t, column, k * width, width, {Lane::bulk, -step, owner});
   });
 }
@@ -62,14 +54,10 @@ void triangular_solve(Graph& graph, const Triangle<SubMatrix>& t, const SubMatri
   // The BLAS cannot conjugate without transposing, but conj(T) X = B is T conj(X) = conj(B).
   const bool flip =
       is_complex(graph.precision()) && t.matrix.conjugated && t.matrix.transposed == b.transposed;
-  if (flip) conjugate_all(graph, b);
+  if (flip) conjugate_right_sides(graph, b);
   substitute_all(graph, flip ? t.conjugate() : t, b);
-  if (flip) conjugate_all(graph, b);
-  if (result == Result::intermediate) return;
-  for_each_right_side(graph, b, [&](const SubMatrix& column, Hint hint) {
-    check_finite(graph, column, hint);
-    graph.finished_with(column);
-  });
+  if (flip) conjugate_right_sides(graph, b);
+  if (result == Result::final) finish_right_sides(graph, b);
 }
 
 }  // namespace basalt::core

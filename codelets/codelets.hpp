@@ -62,6 +62,12 @@ void copy_band(Graph& graph, const SubMatrix& from, const Operand& to, Band band
 // Moves what lies below the diagonal to `to`, and leaves zeros.
 void take_lower(Graph& graph, const SubMatrix& from, const SubMatrix& to, Hint hint);
 
+// To zeros, with ones on the diagonal that starts in that row, if there is one.
+void set_entries(Graph& graph, const Operand& a, Index diagonal_row, Hint hint);
+void scale_entries(Graph& graph, Complex<double> factor, const SubMatrix& a, Hint hint);
+// `spare` has at least A's rows, in one tile.
+void mix_rows(Graph& graph, const std::shared_ptr<const std::vector<RowMix>>& rows,
+              const SubMatrix& a, const SubMatrix& spare, Hint hint);
 void conjugate_in_place(Graph& graph, const SubMatrix& a, Hint hint);
 
 // Notes the sizes of the columns, from sizes[a.col] on. Does nothing if `sizes` is null. The band

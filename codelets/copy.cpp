@@ -17,7 +17,7 @@ void take_lower(Graph& graph, const SubMatrix& from, const SubMatrix& to, Hint h
       {"take lower", {0, graph.bytes(from.rows, from.cols)}, hint},
       [](Kernels& kernels, const TileView& source, const TileView& target) {
         blocked::copy(kernels, source, target);
-        blocked::clear(kernels, source, Band::strictly_lower());
+        blocked::fill(kernels, source, Band::strictly_lower(), 0);
       },
       modify(from), overwrite(to));
 }

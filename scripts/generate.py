@@ -20,6 +20,7 @@ NOTICE = "scripts/generate.py writes this file from interfaces/routines.toml."
 C_SCALARS = {"s": "float", "d": "double", "c": "basalt_complex_float", "z": "basalt_complex_double"}
 MAGMA_SCALARS = {"s": "float", "d": "double", "c": "magmaFloatComplex", "z": "magmaDoubleComplex"}
 EXTRAS = ["const basalt_options* options", "basalt_report* report"]
+CONVERTED = ("letter", "matrix", "scalar", "scalars")  # kinds that their checks give another type
 WORK = [Parameter("work", "matrix"), Parameter("lwork", "size")]
 
 
@@ -38,7 +39,9 @@ Form = Literal["", "mpi", "opencl"]
 
 def c_type(parameter: Parameter, scalar: str) -> str:
     types = {"letter": "char", "real": "double", "reals": "double*", "ints": "int64_t*"}
-    name = (types | {"matrix": scalar + "*"}).get(parameter.kind, "int64_t")
+    if parameter.kind == "scalar":
+        return scalar if scalar in ("float", "double") else f"const {scalar}*"
+    name = (types | {"matrix": scalar + "*", "scalars": scalar + "*"}).get(parameter.kind, "int64_t")
     return "const " + name if parameter.is_const else name
 
 
@@ -62,7 +65,7 @@ def signatures(routine: Routine, form: Form) -> Iterator[tuple[str, str, list[st
             else:
                 declared.append(f"{c_type(p, C_SCALARS[prefix[0]])} {p.name}")
         declared += ["struct _cl_command_queue* queue"] * (form == "opencl")
-        yield prefix[0], f"basalt_{form and form + '_'}{prefix}{routine.name}", declared
+        yield prefix[0], f"basalt_{form and form + '_'}{routine.named(prefix)}", declared
 
 
 def index_checks(routine: Routine, form: Form) -> Iterator[str]:
@@ -86,6 +89,7 @@ def header(routines: list[Routine], form: Form) -> str:
     for routine in routines:
         stem = " and ".join(p + routine.name for p in routine.prefixes)
         title = routine.name if len(routine.prefixes) == 4 else stem
+        title += f" and {routine.complex}" if routine.complex else ""
         where = "across the ranks" if form == "mpi" else "in OpenCL buffers"
         doc = f"basalt_x{routine.name}, {where}." if form else routine.doc
         lines.append(textwrap.fill(f"/* {title}: {doc}", 97, subsequent_indent=" * ") + " */")
@@ -106,7 +110,14 @@ def check_of(routine: Routine, p: Parameter) -> str:
         widths = dict.fromkeys(m.shape[1] for m in routine.parameters if m.kind == "matrix")
         return f"check.block_size(nb, std::max({{{commas(widths)}}}));"
     if p.kind == "letter":
-        return f"const auto {name} = check.{name}(given_{name});"
+        call = f'trans(given_{name}, "{name}")' if name[:-1] == "trans" else f"{name}(given_{name})"
+        return f"const auto {name} = check.{call};"
+    if p.kind == "scalar":
+        return f'const auto {name} = check.scalar("{name}", given_{name});'
+    if p.kind == "scalars":
+        return f'const auto {name} = check.vector("{name}", given_{name}, {p.shape[0]});'
+    if p.most:
+        return f'check.size("{name}", {name}, "{p.most}", {p.most});'
     if p.kind == "matrix":
         shape = f'"{p.shape[0]}", {commas(p.shape)}'
         return f'const auto {name} = check.matrix("{name}", given_{name}, ld{name}, {shape}{used});'
@@ -128,10 +139,10 @@ def checked_call(routine: Routine, form: Form) -> str:
     """The function that checks the arguments of any precision, and calls the driver."""
     parameters = parameters_of(routine, form)
     given = commas(
-        f"{c_type(p, 'void')} {'given_' * (p.kind in ('letter', 'matrix'))}{p.name}"
+        f"{c_type(p, 'void')} {'given_' * (p.kind in CONVERTED)}{p.name}"
         for p in parameters
     )
-    checks = "\n".join(filter(None, (check_of(routine, p) for p in parameters)))
+    checks = "\n".join(filter(None, (p.definitions + check_of(routine, p) for p in parameters)))
     first, run = "Call& call, Arguments& check", routine.driver + ";"
     if form == "mpi":
         first, run = "JointArguments& check", f"return [=](Call& call) {{ {run} }};"
@@ -142,11 +153,14 @@ def exported(routine: Routine, form: Form) -> Iterator[str]:
     enter, first = {"mpi": ("enter_jointly", ["comm"]), "opencl": ("enter_on_queue", ["queue"])}.get(
         form, ("enter", [])
     )
-    values = first + [
-        f"InBuffer{{{p.name}, {p.name}_offset}}" if (form, p.kind) == ("opencl", "matrix") else p.name
-        for p in parameters_of(routine, form)
-    ]
+
+    def value(p: Parameter, letter: str) -> str:
+        if (form, p.kind) == ("opencl", "matrix"):
+            return f"InBuffer{{{p.name}, {p.name}_offset}}"
+        return f"&{p.name}" if p.kind == "scalar" and letter in "sd" else p.name
+
     for letter, name, declared in signatures(routine, form):
+        values = first + [value(p, letter) for p in parameters_of(routine, form)]
         entry = f'{{"{name.removeprefix("basalt_")}", Precision::{letter}, options, report}}'
         call = f"{enter}<run_{routine.key}>({entry}, {commas(values)})"
         yield f"int64_t {name}_ex({commas(declared + EXTRAS)}) {{ return {call}; }}"
@@ -169,21 +183,18 @@ def entry_points(routines: list[Routine], form: Form) -> str:
 
 
 def lapack_symbols(routines: list[Routine]) -> str:
-    types = {"letter": "const char*", "matrix": "void*", "ints": "void*"}
+    types = {"letter": "const char*", "matrix": "void*", "scalars": "void*", "ints": "void*"}
+    array = "static_cast<T*>({})"
+    passed = {"letter": "*{}", "matrix": array, "scalars": array, "ints": "{}"}
     lines = [f"// {NOTICE}"]
     for routine in routines:
         parameters = routine.parameters + WORK * routine.work
-        values = commas(
-            {"letter": "*{}", "matrix": "static_cast<T*>({})", "ints": "{}"}.get(
-                p.kind, "call[{}]"
-            ).format(p.name)
-            for p in parameters
-        )
+        values = commas(passed.get(p.kind, "call[{}]").format(p.name) for p in parameters)
         declared = commas(f"{types.get(p.kind, 'Int')} {p.name}" for p in parameters)
         for prefix in routine.prefixes:
             typed = values.replace("<T*>", f"<{C_SCALARS[prefix]}*>")
             lines.append(
-                f"BASALT_SYMBOLS({prefix}{routine.name}, ({declared}), "
+                f"BASALT_SYMBOLS({routine.named(prefix)}, ({declared}), "
                 f"({commas(names(parameters))}), {routine.lapack}, {typed})"
             )
     return "\n".join(lines)
@@ -213,6 +224,7 @@ def magma_functions(routines: list[Routine]) -> Iterator[tuple[str, str, str]]:
 
 def fortran_interfaces(routines: list[Routine]) -> str:
     types = {"letter": "integer(c_signed_char), value", "matrix": "type(c_ptr), value"}
+    types |= {"scalars": "type(c_ptr), value", "scalar": "BASALT_FACTOR"}
     lines = [f"! {NOTICE}"]
     for routine in routines:
         name = routine.name
@@ -222,7 +234,10 @@ def fortran_interfaces(routines: list[Routine]) -> str:
             "  interface",
         ]
         lines.append(f"    integer(wide) function c_{name}({commas(names(routine.parameters))}) &")
-        lines += [f"        bind(c, name='basalt_'//BASALT_PREFIX//'{name}')", "      import"]
+        stem = f"'{name}'"
+        if routine.complex:
+            stem = f"merge('{routine.complex}', {stem}, BASALT_IS_COMPLEX)"
+        lines += [f"        bind(c, name='basalt_'//BASALT_PREFIX//{stem})", "      import"]
         for p in routine.parameters:
             scalar = f"{types.get(p.kind, 'integer(wide), value')} :: {p.name}"
             lines.append(
@@ -257,7 +272,8 @@ def sources() -> dict[str, str]:
             [r for r in routines if r.fortran]
         ),
         "interfaces/python/generated.inc": "\n".join(
-            [f"// {NOTICE}"] + [f"EACH_PRECISION({r.name})" for r in routines if r.python]
+            [f"// {NOTICE}"]
+            + [f"EACH_PRECISION({r.name}, {r.complex or r.name})" for r in routines if r.python]
         ),
     }
 

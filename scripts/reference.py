@@ -37,7 +37,7 @@ HIDDEN = [
     r"#ifdef __cplusplus\n.*?#endif|#ifndef __cplusplus\n.*?#endif|^#[^\n]*",
     r"namespace detail \{[^\n]*\}|namespace detail \{.*?\}  // namespace detail",
     r"^namespace basalt \{|^\}  // namespace basalt|^ private:\n.*?(?=^\};)",
-    r"BASALT_API int64_t basalt_(mpi_|opencl_)?([scz](ge|po|tr)\w+|zc\w+|\w+_ex)\(.*?;\n|BASALT_API ",
+    r"BASALT_API int64_t basalt_(mpi_|opencl_)?([scz](ge|po|tr|or|un|sy|he)\w+|zc\w+|\w+_ex)\(.*?;\n|BASALT_API ",
 ]
 
 

@@ -4,6 +4,7 @@
 #include "backends/cpu/norms.hpp"
 #include "backends/cpu/packed_triangles.hpp"
 #include "backends/cpu/pivoting.hpp"
+#include "backends/cpu/reflectors.hpp"
 #include "backends/cpu/small_triangles.hpp"
 #include "codelets/kernels/blas_form.hpp"
 
@@ -25,7 +26,7 @@ void for_each_entry(const View& shape, Band band, Visit visit) {
 template <class T>
 class CpuKernels final : public Kernels {
  public:
-  explicit CpuKernels(Precision precision) : precision_(precision) {}
+  using Kernels::Kernels;
 
   void multiply_add(Sign sign, const View& left, const View& right, const View& result) override {
     const Product product = Product::of(left, right, result);
@@ -108,6 +109,12 @@ class CpuKernels final : public Kernels {
     cpu::exchange_rows<T>(a, steps, direction);
   }
 
+  void reflect_columns(const TileView& a, const View& tau) override {
+    cpu::reflect_columns(precision_, a, tau);
+  }
+  void factor_with_signs(const View& a) override { cpu::factor_with_signs(precision_, a); }
+  [[nodiscard]] Index least_tallness_for_gram() const override { return 8; }
+
   void copy(const View& from, const View& to, Band band) override {
     const Entries<T> source(to.transposed ? from.transpose() : from);
     const Entries<T> target(to.stored());
@@ -116,10 +123,41 @@ class CpuKernels final : public Kernels {
       target(i, j) = flip ? conjugate(source(i, j)) : source(i, j);
     });
   }
-  void clear(const View& a, Band band) override {
+  void fill(const View& a, Band band, int value) override {
     const Entries<T> target(a.stored());
-    for_each_entry(a, band, [&](Index i, Index j) { target(i, j) = T{}; });
+    for_each_entry(a, band, [&](Index i, Index j) { target(i, j) = from_real<T>(value); });
   }
+
+  void scale(const View& a, Complex<double> factor) override {
+    const Entries<T> target(a.stored());
+    const T seen = as_scalar<T>(a.conjugated ? conjugate(factor) : factor);
+    for_each_entry(a, {}, [&](Index i, Index j) { target(i, j) = seen * target(i, j); });
+  }
+
+  void mix_rows(const MixOperands<View>& operands, const std::vector<RowMix>& rows) override {
+    const Entries<T> from(operands.from);
+    const Entries<T> to(operands.to);
+    const auto seen = [](const View& view, T x) { return view.conjugated ? conjugate(x) : x; };
+    const auto mix = [&](const RowMix& row, Index j) {
+      if (!is_in_band(operands.from_band, row.from, j) || !is_in_band(operands.to_band, row.to, j))
+        return;
+      T sum = as_scalar<T>(row.factor) * seen(operands.from, from(row.from, j));
+      if (row.other >= 0)
+        sum = sum + as_scalar<T>(row.other_factor) * seen(operands.from, from(row.other, j));
+      to(row.to, j) = seen(operands.to, sum);
+    };
+    // A strip at a time, so that a matrix that lies by rows is read along them too.
+    const Index strip = operands.to.transposed     ? operands.to.cols
+                        : operands.from.transposed ? 8
+                                                   : 1;
+    for (Index left = 0; left < operands.to.cols; left += strip) {
+      const Index end = std::min(left + strip, operands.to.cols);
+      for (const RowMix& row : rows) {
+        for (Index j = left; j < end; ++j) mix(row, j);
+      }
+    }
+  }
+
   void check_finite(const View& a, Info* info) override {
     const Entries<T> entries(a.stored());
     int spoiled = 0;
@@ -158,7 +196,6 @@ class CpuKernels final : public Kernels {
                  1, 1, 1);
   }
 
-  Precision precision_;
   BlasTicket ticket_;
 };
 

@@ -44,7 +44,7 @@ cublasFillMode_t cublas_fill(Uplo uplo) {
 class GpuKernels final : public Kernels {
  public:
   GpuKernels(Precision precision, int gpu, const Worker* worker)
-      : precision_(precision), gpu_(gpu), worker_(worker) {
+      : Kernels(precision), gpu_(gpu), worker_(worker) {
     if (worker == nullptr) {
       queue_ = borrow_queue(gpu, shared_slot, Queue::Priority::raised);
       return;
@@ -159,10 +159,24 @@ class GpuKernels final : public Kernels {
     }
   }
 
+  void reflect_columns(const TileView& a, const View& tau) override {
+    gpu::reflect_columns(target(), queue_->strip(a), a, tau,
+                         queue_->scratch(reflector_scratch_bytes), queue_->mailbox());
+  }
+  void factor_with_signs(const View& a) override { gpu::factor_with_signs(target(), a); }
+
   void copy(const View& from, const View& to, Band band) override {
     copy_entries(target(), from, to, band);
   }
-  void clear(const View& a, Band band) override { clear_entries(target(), a, band); }
+  void fill(const View& a, Band band, int value) override {
+    fill_entries(target(), a, band, value);
+  }
+  void scale(const View& a, Complex<double> factor) override { scale_entries(target(), a, factor); }
+  void mix_rows(const MixOperands<View>& operands, const std::vector<RowMix>& rows) override {
+    auto* pinned = reinterpret_cast<RowMix*>(queue_->stage(rows.size() * sizeof(RowMix)));
+    std::ranges::copy(rows, pinned);
+    gpu::mix_rows(target(), operands, pinned, std::ssize(rows));
+  }
   void check_finite(const View& a, Info* info) override { gpu::check_finite(target(), a, info); }
   void reduce_rows(const RowReduction& reduction) override {
     gpu::reduce_rows(target(), reduction);
@@ -175,6 +189,18 @@ class GpuKernels final : public Kernels {
   Solved solve_together(const SmallProblems& problems) override {
     solve_batch(target(), problems);
     return Solved::all;
+  }
+
+  // Kernels make these copies, since the copy engines may have long queues.
+  void wait() override { check(cudaStreamSynchronize(queue_->stream()), "a GPU kernel"); }
+  void download(const View& from, void* to) override {
+    std::byte* pinned = queue_->stage(bytes_in(from));
+    Kernels::download(from, pinned);
+    wait();
+    std::memcpy(to, pinned, bytes_in(from));
+  }
+  void upload(const void* from, const View& to) override {
+    Kernels::upload(std::memcpy(queue_->stage(bytes_in(to)), from, bytes_in(to)), to);
   }
 
   void allow_split_products() override { may_split_ = true; }
@@ -197,7 +223,7 @@ class GpuKernels final : public Kernels {
 
   void finish() override {
     if (worker_ == nullptr) {
-      check(cudaStreamSynchronize(queue_->stream()), "a GPU kernel");
+      wait();
     } else if (in_bulk_) {
       worker_->mark(worker_stream());
     } else {
@@ -207,6 +233,7 @@ class GpuKernels final : public Kernels {
   }
 
  private:
+  void* room_for_notes(Index bytes) override { return queue_->notes(bytes); }
   [[nodiscard]] Target target() const { return queue_->target(precision_); }
   [[nodiscard]] bool is_urgent() const { return gpu_lanes.at(worker_->slot) == Lane::urgent; }
   [[nodiscard]] cudaStream_t worker_stream() const {
@@ -245,7 +272,6 @@ class GpuKernels final : public Kernels {
     queue_->hand_over(worker_stream());
   }
 
-  Precision precision_;
   int gpu_;
   const Worker* worker_;
   std::shared_ptr<Queue> queue_;

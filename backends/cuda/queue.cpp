@@ -148,6 +148,32 @@ std::byte* Queue::scratch(std::size_t bytes) {
   return static_cast<std::byte*>(scratch_.get());
 }
 
+std::byte* Queue::Pinned::at_least(std::size_t bytes) {
+  if (bytes > capacity) {
+    void* fresh = nullptr;
+    check(cudaHostAlloc(&fresh, bytes, cudaHostAllocMapped), "cudaHostAlloc");
+    memory = {fresh, [](void* unused) { tolerate(cudaFreeHost(unused)); }};
+    capacity = bytes;
+  }
+  return static_cast<std::byte*>(memory.get());
+}
+
+std::byte* Queue::stage(std::size_t bytes) {
+  constexpr std::size_t usual = std::size_t{4} << 20U;
+  bytes = round_up(static_cast<Index>(bytes), 128);
+  if (staged_bytes_ + bytes > stage_.capacity) {
+    if (staged_bytes_ > 0) check(cudaStreamSynchronize(stream()), "a GPU kernel");
+    staged_bytes_ = 0;
+  }
+  return stage_.at_least(std::max(bytes, usual)) +
+         std::exchange(staged_bytes_, staged_bytes_ + bytes);
+}
+
+std::byte* Queue::notes(std::size_t bytes) {
+  constexpr std::size_t usual = std::size_t{256} << 10U;
+  return notes_.at_least(std::max(bytes, usual));
+}
+
 std::shared_ptr<Queue> borrow_queue(int gpu, int slot, Queue::Priority priority) {
   auto& idle = immortal<IdleQueues>();
   const std::tuple key{gpu, slot, priority};

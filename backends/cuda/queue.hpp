@@ -40,12 +40,22 @@ class Queue {
   // These two are valid until their next call.
   Strip strip(const TileView& columns);
   std::byte* scratch(std::size_t bytes);
+  // Pinned memory. The first lasts until the work that is enqueued next has ended, and the second
+  // until its next call.
+  std::byte* stage(std::size_t bytes);
+  std::byte* notes(std::size_t bytes);
 
  private:
   template <class T>
   using Owned = std::unique_ptr<T, void (*)(T*)>;
 
   static Owned<void> allocate(std::size_t bytes);
+
+  struct Pinned {
+    Owned<void> memory{nullptr, nullptr};
+    std::size_t capacity = 0;
+    std::byte* at_least(std::size_t bytes);
+  };
 
   Target target_{};
   LargeProducts large_products_;
@@ -56,6 +66,9 @@ class Queue {
   Owned<void> table_{nullptr, nullptr};
   Owned<void> scratch_{nullptr, nullptr};
   std::size_t scratch_bytes_ = 0;
+  Pinned stage_;
+  std::size_t staged_bytes_ = 0;
+  Pinned notes_;
   Mailbox mailbox_{};
   std::size_t table_capacity_ = 0;
 };

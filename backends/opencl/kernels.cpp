@@ -21,7 +21,8 @@ Entries as_lower(const Triangle<View>& t) { return {t.matrix, !t.is_lower(), !t.
 class OpenclKernels final : public Kernels {
  public:
   OpenclKernels(Context& context, const Program& program, Precision precision)
-      : target_{program, context.borrow_queue(Context::Use::kernels), precision} {}
+      : Kernels(precision),
+        target_{program, context.borrow_queue(Context::Use::kernels), precision} {}
   OpenclKernels(const OpenclKernels&) = delete;
   OpenclKernels& operator=(const OpenclKernels&) = delete;
   // After a failure, nothing may still be running when the memory is given back.
@@ -87,16 +88,10 @@ class OpenclKernels final : public Kernels {
 
   void factor_columns(const TileView& panel, const Swaps& swaps, Info* info) override {
     const Index first = swaps.first - panel.row;
-    const TileView columns = panel.block(first, first, unbounded, swaps.count);
-    if (joined_rows(columns) == columns.rows && joined_columns(columns) == columns.cols) {
-      factor_leaf(target_, first_piece(columns), swaps, findings(info));
-    } else {  // A kernel can reach only the buffers that it is given.
-      const View work = target_.workspace(Scratch::matrix, columns.rows, columns.cols);
-      const Grid grid{&work.source};
-      blocked::copy(*this, columns, work.on(&grid));
-      factor_leaf(target_, work, swaps, findings(info));
-      blocked::copy(*this, work.on(&grid), columns);
-    }
+    in_one_array(panel.block(first, first, unbounded, swaps.count), [&](const View& columns) {
+      factor_leaf(target_, columns, swaps, findings(info));
+    });
+
     Swaps leaf = swaps;
     leaf.moves = target_.scratch<RowMove>(Scratch::moves, 2 * swaps.count);
     list_moves(leaf);
@@ -112,11 +107,47 @@ class OpenclKernels final : public Kernels {
     });
   }
 
+  void reflect_columns(const TileView& a, const View& tau) override {
+    in_one_array(a, [&](const View& columns) {
+      for (Index j = 0; j < a.cols; ++j) {
+        target_.launch("make_reflector", {}, Entries{columns}, a.rows, j, Entries{tau});
+        target_.launch("apply_reflector", {a.cols - j - 1}, Entries{columns}, a.rows, j,
+                       Entries{tau});
+      }
+    });
+  }
+  void factor_with_signs(const View& a) override {
+    target_.launch("factor_with_signs", {}, Entries{a}, a.rows);
+  }
+
   void copy(const View& from, const View& to, Band band) override {
     target_.for_each_entry("copy_entries", to, band,
                            Entries{to.transposed ? from.transpose() : from}, Index{0});
   }
-  void clear(const View& a, Band band) override { target_.fill(a, band, 0); }
+  void fill(const View& a, Band band, int value) override { target_.fill(a, band, value); }
+  void scale(const View& a, Complex<double> factor) override {
+    const View on_device = target_.workspace(Scratch::rows, 1, 1);
+    blocked::upload(*this, {a.conjugated ? conjugate(factor) : factor}, on_device);
+    target_.for_each_entry("scale_entries", a, {}, Entries{on_device});
+  }
+  void mix_rows(const MixOperands<View>& operands, const std::vector<RowMix>& rows) override {
+    const Index count = std::ssize(rows);
+    std::vector<std::int32_t> lines;
+    std::vector<Complex<double>> numbers;
+    for (const RowMix& row : rows) {
+      lines.insert(lines.end(), {row.to, row.from, row.other});
+      numbers.insert(numbers.end(), {row.factor, row.other_factor});
+    }
+    auto* list = target_.scratch<std::int32_t>(Scratch::moves, 3 * count);
+    target_.queue->write(list, lines.data(), 3 * count * Index{sizeof(std::int32_t)});
+    const View factors = target_.workspace(Scratch::rows, 2, count);
+    blocked::upload(*this, numbers, factors);
+    const auto& [from, to, from_band, to_band] = operands;
+    target_.for_each_entry("mix_rows",
+                           packed(data(factors), count, to.cols, factors.source.element_size), {},
+                           Entries{from}, from_band.least, from_band.most, Entries{to},
+                           to_band.least, to_band.most, list);
+  }
   void check_finite(const View& a, Info* info) override {
     target_.for_each_entry("check_finite", a, {}, findings(info));
   }
@@ -131,6 +162,19 @@ class OpenclKernels final : public Kernels {
     return solve_batch(target_, problems);
   }
 
+  void wait() override { finish(); }
+  void download(const View& from, void* to) override {
+    const View work = target_.workspace(Scratch::matrix, from.rows, from.cols);
+    copy(from, work, {});
+    target_.queue->read(data(work), to, bytes_in(work));
+    finish();
+  }
+  void upload(const void* from, const View& to) override {
+    const View work = target_.workspace(Scratch::matrix, to.rows, to.cols);
+    target_.queue->write(data(work), from, bytes_in(work));
+    copy(work, to, {});
+  }
+
   void finish() override {
     target_.queue->wait();
     if (info_ == nullptr) return;
@@ -142,6 +186,17 @@ class OpenclKernels final : public Kernels {
   }
 
  private:
+  // A kernel can reach only the buffers that it is given.
+  template <class Change>
+  void in_one_array(const TileView& a, Change change) {
+    if (joined_rows(a) == a.rows && joined_columns(a) == a.cols) return change(first_piece(a));
+    const View work = target_.workspace(Scratch::matrix, a.rows, a.cols);
+    const Grid grid{&work.source};
+    blocked::copy(*this, a, work.on(&grid));
+    change(work);
+    blocked::copy(*this, work.on(&grid), a);
+  }
+
   // The device's own Info, which finish() adds to this one.
   Index* findings(Info* info) {
     auto* on_device = target_.scratch<Index>(Scratch::findings, 2);

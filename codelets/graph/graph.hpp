@@ -74,6 +74,16 @@ class Graph {
     is_inline() ? inline_->kernels->finish() : TiledMatrix::of(a).wait_for(a);
   }
 
+  // A matrix whose entries nobody keeps, until the executor finishes. Each tile starts undefined.
+  [[nodiscard]] SubMatrix workspace(Index rows, Index cols, Tiling tiling, bool transposed) const {
+    const View stored =
+        packed(nullptr, transposed ? cols : rows, transposed ? rows : cols, size_of(precision_));
+    return make_workspace_(transposed ? stored.transpose() : stored, tiling);
+  }
+  void take_workspace_from(std::function<SubMatrix(const View&, Tiling)> make) {
+    make_workspace_ = std::move(make);
+  }
+
   // For a graph that spans MPI ranks.
   void route_through(Router& router) { router_ = &router; }
 
@@ -98,6 +108,13 @@ class Graph {
     fast.schedule_.columns_per_task = std::max(schedule_.columns_per_task, schedule_.split_width);
     return fast;
   }
+  // For a part of the matrix that one device should keep to itself. Later parts yield to it.
+  [[nodiscard]] Graph with_owner(Index owner) {
+    next_phase();
+    Graph part = *this;
+    part.only_owner_ = owner;
+    return part;
+  }
   [[nodiscard]] Graph with_taller_tasks(Index times) const {
     Graph tall = *this;
     tall.schedule_.rows_per_task *= times;
@@ -120,7 +137,8 @@ class Graph {
       return;
     }
     task.hint.priority += phase_offset_;
-    task.hint.owners = owners_;
+    task.hint.owners = only_owner_ ? Owners::tile_rows : owners_;
+    task.hint.owner = only_owner_.value_or(task.hint.owner);
     if (router_ != nullptr && !router_->route(task.hint, operands)) return;
     tasks_->attempt([&] {
       // A task that may move must make the same calls, and so give the same bits, on each GPU.
@@ -153,6 +171,8 @@ class Graph {
   bool splits_products_ = false;
   Index phase_offset_ = 0;
   Owners owners_ = Owners::block_columns;
+  std::optional<Index> only_owner_;
+  std::function<SubMatrix(const View&, Tiling)> make_workspace_;
 };
 
 }  // namespace basalt::core

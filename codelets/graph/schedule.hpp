@@ -17,6 +17,7 @@ struct Schedule {
   Index bulk_height = 1;            // LU's updates there take this many times rows_per_task
   Index columns_per_solve = 1;      // block columns that one step of a substitution covers
   Index inverse_width = 1;          // block columns of an inverse that are found together
+  Index side_by_side = 1;           // independent parts of a graph that keep all devices busy
   Index lookahead = 0;
   Index arrival = 0;      // steps during which left columns go first, while the rest is arriving
   Index step_weight = 1;  // after that, how many columns of distance one step is worth

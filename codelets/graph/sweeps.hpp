@@ -63,8 +63,8 @@ void sweep_down(const Graph& graph, Index steps, Left left, Diagonal diagonal, F
 template <class Visit>
 void for_each_right_side(const Graph& graph, const SubMatrix& b, Visit visit) {
   const Index width = graph.schedule().right_side_width;
-  for (Index j = 0; j * width < b.cols; ++j)
-    visit(b.column_range(j * width, width), Hint{Lane::bulk, -j, j});
+  for (Index left = 0, j = b.col / width; left < b.cols; left += width, ++j)
+    visit(b.column_range(left, width), Hint{Lane::bulk, -j, j});
 }
 
 // Takes each block column of B through the steps: visit(step, block column).
@@ -77,6 +77,17 @@ void sweep_right_sides(const Graph& graph, const SubMatrix& b, Index steps, Visi
                           [&](const SubMatrix& column, Hint /*hint*/) { visit(step, column); });
     }
   }
+}
+
+// Moving a few right-hand sides to each step's block column is cheaper than the reverse.
+inline Owners owners_of_steps(const Schedule& schedule, const SubMatrix& b) {
+  return 2 * b.cols <= schedule.tile.nb ? Owners::block_columns : Owners::right_sides;
+}
+inline Index owner_of_step(const Schedule& schedule, const SubMatrix& b, Index k,
+                           const SubMatrix& column) {
+  return owners_of_steps(schedule, b) == Owners::block_columns
+             ? k
+             : column.col / schedule.right_side_width;
 }
 
 // For a phase in which tile rows are independent: the hint's owner of the work on tile (i, j). One

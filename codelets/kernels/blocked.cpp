@@ -186,9 +186,65 @@ void copy(Kernels& kernels, const TileView& from, const TileView& to, Band band)
   });
 }
 
-void clear(Kernels& kernels, const TileView& a, Band band) {
+void fill(Kernels& kernels, const TileView& a, Band band, int value) {
   for_each_piece(a, [&](const View& piece, Index top, Index left) {
-    kernels.clear(piece, band.from(top, left));
+    const Band local = band.from(top, left);
+    if (local.touches(piece.rows, piece.cols)) kernels.fill(piece, local, value);
+  });
+}
+
+void mix_rows(Kernels& kernels, const MixOperands<TileView>& operands,
+              const std::vector<RowMix>& rows) {
+  std::vector<RowMix> local;
+  for_each_piece(operands.to, [&](const View& to, Index to_top, Index left) {
+    const TileView sources = operands.from.column_range(left, to.cols);
+    for_each_piece(sources, [&](const View& from, Index from_top, Index across) {
+      local.clear();
+      for (RowMix row : rows) {
+        row.to -= static_cast<std::int32_t>(to_top);
+        row.from -= static_cast<std::int32_t>(from_top);
+        if (row.to >= 0 && row.to < to.rows && row.from >= 0 && row.from < from.rows)
+          local.push_back(row);
+      }
+      if (local.empty()) return;
+      kernels.mix_rows({from, to.column_range(across, from.cols),
+                        operands.from_band.from(from_top, left + across),
+                        operands.to_band.from(to_top, left + across)},
+                       local);
+    });
+  });
+}
+
+void mix_in_place(Kernels& kernels, const TileView& a, const TileView& spare,
+                  const std::vector<RowMix>& rows) {
+  for (Index left = 0; left < a.cols; left += spare.cols) {
+    const TileView columns = a.column_range(left, spare.cols);
+    const TileView before = spare.block(0, 0, columns.rows, columns.cols);
+    copy(kernels, columns, before);
+    mix_rows(kernels, {before, columns}, rows);
+  }
+}
+
+void make_unit_lower(Kernels& kernels, const TileView& a) {
+  fill(kernels, a, Band::strictly_upper(), 0);
+  fill(kernels, a, {0, 0}, 1);
+}
+
+std::vector<Complex<double>> download(Kernels& kernels, const View& from) {
+  return with_scalar(kernels.precision(), [&]<class T>(T /*zero*/) {
+    std::vector<T> entries(from.rows * from.cols);
+    kernels.download(from, entries.data());
+    std::vector<Complex<double>> wide(entries.size());
+    std::ranges::transform(entries, wide.begin(), as_number<T>);
+    return wide;
+  });
+}
+
+void upload(Kernels& kernels, const std::vector<Complex<double>>& from, const View& to) {
+  with_scalar(kernels.precision(), [&]<class T>(T /*zero*/) {
+    std::vector<T> entries(from.size());
+    std::ranges::transform(from, entries.begin(), as_scalar<T>);
+    kernels.upload(entries.data(), to);
   });
 }
 

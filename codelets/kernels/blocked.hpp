@@ -15,7 +15,19 @@ void invert(Kernels& kernels, const Triangle<TileView>& t);
 void cholesky(Kernels& kernels, const TileView& a, Info* info);
 void lauum(Kernels& kernels, const TileView& l);
 void copy(Kernels& kernels, const TileView& from, const TileView& to, Band band = {});
-void clear(Kernels& kernels, const TileView& a, Band band);
+void fill(Kernels& kernels, const TileView& a, Band band, int value);
+// Rows that either matrix lacks are left out. If any row has an other, `from` lies in one array.
+void mix_rows(Kernels& kernels, const MixOperands<TileView>& operands,
+              const std::vector<RowMix>& rows);
+
+// Through `spare`, which has A's rows and lies in one array.
+void mix_in_place(Kernels& kernels, const TileView& a, const TileView& spare,
+                  const std::vector<RowMix>& rows);
+// Writes out the ones and zeros.
+void make_unit_lower(Kernels& kernels, const TileView& a);
+// Whatever the precision, the host's entries are complex doubles.
+std::vector<Complex<double>> download(Kernels& kernels, const View& from);
+void upload(Kernels& kernels, const std::vector<Complex<double>>& from, const View& to);
 
 // P A = L U, with swaps.count = min(rows, cols). Fills swaps.pivots.
 void lu(Kernels& kernels, const TileView& a, const Swaps& swaps, Info* info);

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "codelets/kernels/int8.hpp"
+#include "codelets/kernels/row_mix.hpp"
 #include "codelets/kernels/swaps.hpp"
 #include "runtime/base/types.hpp"
 #include "runtime/base/view.hpp"
@@ -42,10 +44,12 @@ struct ScaledCopy;
 // in memory the other way round from the result.
 class Kernels {
  public:
-  Kernels() = default;
+  explicit Kernels(Precision precision) : precision_(precision) {}
   Kernels(const Kernels&) = delete;
   Kernels& operator=(const Kernels&) = delete;
   virtual ~Kernels() = default;
+
+  [[nodiscard]] Precision precision() const { return precision_; }
 
   // C += sign A B
   virtual void multiply_add(Sign sign, const View& a, const View& b, const View& c) = 0;
@@ -84,8 +88,20 @@ class Kernels {
   // is in the cache.
   virtual void exchange_rows(const TileView& a, SwapList steps, Direction direction) = 0;
 
+  // LAPACK's geqr2, for a few columns. `tau` is a row.
+  static constexpr Index widest_reflector_leaf = 16;
+  virtual void reflect_columns(const TileView& a, const View& tau) = 0;
+  // L U = A - S without pivoting, where each sign in the diagonal S is opposite to its pivot's.
+  static constexpr Index largest_signed_lu = 64;
+  virtual void factor_with_signs(const View& a) = 0;
+  // From so many rows below its square for each column, a panel's QR is faster through A^H A.
+  [[nodiscard]] virtual Index least_tallness_for_gram() const { return 0; }
+
   virtual void copy(const View& from, const View& to, Band band) = 0;
-  virtual void clear(const View& a, Band band) = 0;
+  virtual void fill(const View& a, Band band, int value) = 0;
+  void clear(const View& a, Band band) { fill(a, band, 0); }
+  virtual void scale(const View& a, Complex<double> factor) = 0;
+  virtual void mix_rows(const MixOperands<View>& operands, const std::vector<RowMix>& rows) = 0;
   virtual void check_finite(const View& a, Info* info) = 0;
   // sizes.hpp describes these two.
   virtual void reduce_rows(const RowReduction& reduction) = 0;
@@ -97,6 +113,19 @@ class Kernels {
   static constexpr Index largest_order_together = 256;
   static constexpr Index largest_order_on_cuda = 1024;
   virtual Solved solve_together(const SmallProblems& problems) = 0;
+
+  // For a task that decides on the host how to go on. The host's entries are packed by columns.
+  // download() waits too.
+  virtual void wait() {}
+  virtual void download(const View& from, void* to) { copy(from, packed_like(from, to), {}); }
+  virtual void upload(const void* from, const View& to) { copy(packed_like(to, from), to, {}); }
+  // Zeros in host memory, which kernels can write until the next call. wait() must come first.
+  template <class T>
+  T* notes(Index count) {
+    auto* first = static_cast<T*>(room_for_notes(count * Index{sizeof(T)}));
+    std::uninitialized_fill_n(first, count, T{});
+    return first;
+  }
 
   // Says that the rest of the task is large products, which may yield to other tasks' short
   // kernels.
@@ -112,7 +141,19 @@ class Kernels {
   virtual void finish() {}
 
  protected:
+  static View packed_like(const View& shape, const void* entries) {
+    return packed(const_cast<void*>(entries), shape.rows, shape.cols, shape.source.element_size);
+  }
+  virtual void* room_for_notes(Index bytes) {
+    notes_.resize(bytes);
+    return notes_.data();
+  }
+
+  Precision precision_;
   const Int8Workspace* int8_ = nullptr;
+
+ private:
+  std::vector<std::byte> notes_;
 };
 
 // backends/cpu/ has these, and a Backend gives those of a GPU.

@@ -33,8 +33,13 @@ class Executor {
   virtual SubMatrix argument(Index i) = 0;
   // The entries of a new one, after finish().
   virtual ColumnStore store_of(Index i) = 0;
-  // The algorithm's workspace, whose entries nobody keeps.
-  virtual SubMatrix workspace(const Traits& traits) = 0;
+  // The algorithm's workspace, with A's rows.
+  SubMatrix workspace(const Traits& traits) {
+    const Schedule& schedule = graph_->schedule();
+    // One tile for each block column, so that a product with it is one call; unless it must travel.
+    const Tiling tiling{call_.executor_factory != nullptr ? schedule.tile.mb : unbounded, schedule.tile.nb};
+    return graph_->workspace(argument(0).rows, traits.workspace_columns(schedule), tiling, false);
+  }
 
   // For pivots, vectors and scales, which the calling thread reads and writes too.
   virtual HostArray allocate(Index rows, Index cols, Index element_size) = 0;
@@ -60,6 +65,12 @@ class Executor {
  protected:
   explicit Executor(Call& call) : call_(call) {}
   virtual void write_back() = 0;
+  virtual SubMatrix make_workspace(const View& shape, Tiling tiling) = 0;
+  template <class... Arguments>
+  void start_graph(Arguments&&... arguments) {
+    graph_.emplace(std::forward<Arguments>(arguments)...);
+    graph_->take_workspace_from(std::bind_front(&Executor::make_workspace, this));
+  }
 
   Call& call_;
   std::optional<Graph> graph_;

@@ -16,8 +16,8 @@ InlineExecutor::InlineExecutor(Call& call, const Problem& problem, Device device
   }
   start_kernels(problem.precision);
   const bool is_long = takes_long_inline(device, call.flops());
-  graph_.emplace(problem.precision, inline_schedule(problem, device, is_long),
-                 new (notes(sizeof(Info))) Info, worker_);
+  start_graph(problem.precision, inline_schedule(problem, device, is_long),
+              new (notes(sizeof(Info))) Info, worker_);
   arguments_.reserve(problem.arguments.size());
   for (const Argument& argument : problem.arguments) add_argument(argument);
 
@@ -75,14 +75,11 @@ Graph& InlineExecutor::graph_in(Precision precision) {
   return Executor::graph_in(precision);
 }
 
-SubMatrix InlineExecutor::workspace(const Traits& traits) {
-  const Index columns = traits.workspace_columns(graph_->schedule());
+SubMatrix InlineExecutor::make_workspace(const View& shape, Tiling /*tiling*/) {
   const Device device = worker_.device;
-  const Index rows = argument(0).rows;
-  const Index size = size_of(graph_->precision());
-  const Block memory = device.is_gpu() ? pooled_block(device, rows * columns * size)
-                                       : allocate(rows, columns, size).memory;
-  const Array array{packed(memory.get(), rows, columns, size), {{}, device}};
+  const Index bytes = std::max<Index>(bytes_in(shape), 1);
+  const Block memory = device.is_gpu() ? pooled_block(device, bytes) : allocate(bytes, 1, 1).memory;
+  const Array array{laid_out_in(memory.get(), shape, shape.source.ld), {{}, device}};
   until_finish_.push_front({memory, {array, device, Access::write}});
   return until_finish_.front().matrix.all();
 }

@@ -19,7 +19,6 @@ class InlineExecutor final : public Executor {
   Graph& graph_in(Precision precision) override;
   SubMatrix argument(Index i) override { return arguments_[i].matrix.all(); }
   ColumnStore store_of(Index i) override { return stores_.at(i); }
-  SubMatrix workspace(const Traits& traits) override;
   HostArray allocate(Index rows, Index cols, Index element_size) override;
   SubMatrix attach(const HostArray& array, Tiling tiling, Access access, Until until) override;
   void* notes(Index bytes) override;
@@ -40,6 +39,7 @@ class InlineExecutor final : public Executor {
   };
 
   void write_back() override;
+  SubMatrix make_workspace(const View& shape, Tiling tiling) override;
   void start_kernels(Precision precision);
   void add_argument(const Argument& argument);
   void after_task(const TaskInfo& task);

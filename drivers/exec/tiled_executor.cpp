@@ -52,15 +52,13 @@ TiledExecutor::TiledExecutor(Call& call, const Problem& problem)
       progress_(call.progress(), flops_of_this_rank(call, problem)),
       tasks_(context_, plan_.devices, plan_.window, flops_of_this_rank(call, problem), progress_,
              recording_.start()) {
-  graph_.emplace(problem.precision, plan_.schedule, new (notes(sizeof(Info))) Info, tasks_, int8_);
+  start_graph(problem.precision, plan_.schedule, new (notes(sizeof(Info))) Info, tasks_, int8_);
   std::vector<View> to_pin;
   for (const Argument& x : problem.arguments) {
     const View& view = x.array.view;
-    const auto [mb, nb] = tiling_of(x, plan_.schedule);
-    const Distribution tiles = distribute(view.stored().rows, x.all_columns,
-                                          view.transposed ? Tiling{nb, mb} : Tiling{mb, nb});
-    matrices_.emplace_back(tasks_, view, tiles,
-                           x.is_empty() ? Storage{} : storage_for(x, nb, to_pin), x.band);
+    const Tiling tiling = tiling_of(x, plan_.schedule);
+    matrices_.emplace_back(tasks_, view, distribute(view, x.all_columns, tiling),
+                           x.is_empty() ? Storage{} : storage_for(x, tiling.nb, to_pin), x.band);
   }
   if (context_.pinned != host) pins_.emplace(context_.pinned, to_pin);
 }
@@ -103,7 +101,9 @@ Plan TiledExecutor::plan_for(const Problem& problem) {
   return plan;
 }
 
-Distribution TiledExecutor::distribute(Index rows, Index cols, Tiling tiling) const {
+Distribution TiledExecutor::distribute(const View& shape, Index cols, Tiling tiling) const {
+  const Index rows = shape.stored().rows;
+  if (shape.transposed) std::swap(tiling.mb, tiling.nb);
   if (!cluster_) return {{rows, tiling.mb}, {cols, tiling.nb}};
   return {{rows, tiling.mb}, {cols, tiling.nb, cluster_->ranks}, cluster_->rank};
 }
@@ -138,12 +138,9 @@ Storage TiledExecutor::storage_for(const Argument& argument, Index nb, std::vect
   return storage;
 }
 
-SubMatrix TiledExecutor::workspace(const Traits& traits) {
-  const Index columns = traits.workspace_columns(graph_->schedule());
-  const View shape = packed(nullptr, argument(0).rows, columns, size_of(graph_->precision()));
-  // One tile for each block column, so that a product with it is one call; unless it must travel.
-  const Tiling tiling{cluster_ ? plan_.schedule.tile.mb : unbounded, plan_.schedule.tile.nb};
-  return matrices_.emplace_back(tasks_, shape, distribute(shape.rows, columns, tiling), Storage{})
+SubMatrix TiledExecutor::make_workspace(const View& shape, Tiling tiling) {
+  return matrices_
+      .emplace_back(tasks_, shape, distribute(shape, shape.stored().cols, tiling), Storage{})
       .all();
 }
 
@@ -159,7 +156,7 @@ SubMatrix TiledExecutor::attach(const HostArray& array, Tiling tiling, Access ac
   // Every rank has its own copy of an array that is only read.
   const Distribution tiles = access == Access::read
                                  ? Distribution{{view.rows, tiling.mb}, {view.cols, tiling.nb}}
-                                 : distribute(view.rows, view.cols, tiling);
+                                 : distribute(view, view.cols, tiling);
   auto& attached = until == Until::finish ? until_finish_ : until_synchronize_;
   const Storage storage{.array = Array{view}, .is_kept = access != Access::read};
   attached.push_back({array, std::make_unique<TiledMatrix>(tasks_, view, tiles, storage)});

@@ -22,7 +22,6 @@ class TiledExecutor : public Executor {
 
   SubMatrix argument(Index i) override { return std::next(matrices_.begin(), i)->all(); }
   ColumnStore store_of(Index i) override { return stores_.at(i); }
-  SubMatrix workspace(const Traits& traits) override;
   HostArray allocate(Index rows, Index cols, Index element_size) override;
   SubMatrix attach(const HostArray& array, Tiling tiling, Access access, Until until) override;
   void* notes(Index bytes) override {
@@ -37,6 +36,7 @@ class TiledExecutor : public Executor {
   };
 
   void write_back() override;
+  SubMatrix make_workspace(const View& shape, Tiling tiling) override;
   // Waits for all tasks, and for these arrays to have their changes.
   void detach(std::vector<Attached>& attached);
 
@@ -44,7 +44,7 @@ class TiledExecutor : public Executor {
   [[nodiscard]] Index bytes_for_tiles(const Problem& problem) const;
   Plan plan_for(const Problem& problem);
   Storage storage_for(const Argument& argument, Index nb, std::vector<View>& to_pin);
-  [[nodiscard]] Distribution distribute(Index rows, Index cols, Tiling tiling) const;
+  [[nodiscard]] Distribution distribute(const View& shape, Index cols, Tiling tiling) const;
   void wait();
 
   // In the order in which they must be built; they are torn down in reverse.

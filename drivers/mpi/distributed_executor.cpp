@@ -11,8 +11,8 @@ DistributedExecutor::DistributedExecutor(Call& call, const Problem& problem,
   graph_->route_through(*router_);
 }
 
-SubMatrix DistributedExecutor::workspace(const Traits& traits) {
-  return comm_.together([&] { return TiledExecutor::workspace(traits); });
+SubMatrix DistributedExecutor::make_workspace(const View& shape, Tiling tiling) {
+  return comm_.together([&] { return TiledExecutor::make_workspace(shape, tiling); });
 }
 
 HostArray DistributedExecutor::allocate(Index rows, Index cols, Index element_size) {

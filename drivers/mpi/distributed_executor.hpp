@@ -11,7 +11,7 @@ class DistributedExecutor final : public TiledExecutor {
  public:
   DistributedExecutor(Call& call, const Problem& problem, const Communicator& comm);
 
-  SubMatrix workspace(const Traits& traits) override;
+  SubMatrix make_workspace(const View& shape, Tiling tiling) override;
   HostArray allocate(Index rows, Index cols, Index element_size) override;
   SubMatrix attach(const HostArray& array, Tiling tiling, Access access, Until until) override;
   void synchronize() override;

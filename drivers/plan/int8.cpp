@@ -38,7 +38,9 @@ std::optional<Int8Speed> speed_of(Device gpu) {
 // As a recursion on halves would have it.
 ProductShape largest_product(const Problem& problem) {
   const Index half = ceil_div(problem.member_order > 0 ? problem.member_order : problem.order(), 2);
-  return {half, problem.traits.is_cubic ? half : problem.right_sides(), half};
+  const View& a = problem.a().array.view;
+  const Index depth = problem.traits.is_rectangular ? std::min({half, a.rows, a.cols}) : half;
+  return {half, problem.traits.is_cubic ? depth : problem.right_sides(), depth};
 }
 
 // The least tile width at which a typical update pays.

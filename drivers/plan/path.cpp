@@ -20,9 +20,18 @@ bool leaves_the_path_open(const Settings& settings) {
          settings.num_gpus <= 1 && (!settings.gpus || settings.gpus->size() == 1);
 }
 
+// Of a square matrix that takes as long.
+Index effective_order(const Problem& problem) {
+  if (!problem.traits.is_rectangular) return problem.order();
+  const View& a = problem.a().array.view;
+  const auto entries = static_cast<double>(a.rows * a.cols);
+  const auto width = static_cast<double>(std::min(a.rows, a.cols));
+  return std::llround(problem.traits.is_cubic ? std::cbrt(entries * width) : std::sqrt(entries));
+}
+
 bool is_faster_elsewhere(const Problem& problem) {
   const Array& a = problem.a().array;
-  const Index order = problem.order();
+  const Index order = effective_order(problem);
   if (a.on_gpu()) {
     return order <= problem.traits.core_wins_up_to &&
            (!is_complex(problem.precision) || order <= tuning::core_beats_gpu);
@@ -55,7 +64,8 @@ bool is_small(const Settings& settings, const Problem& problem, double flops) {
   const Index usual = small_limit(settings, on_gpu);
   const Index own = on_gpu ? traits.small_on_gpu : traits.small_on_host;
   const Index limit = own > usual && leaves_the_path_open(settings) ? own : usual;
-  if ((is_batch ? problem.member_order : problem.order()) > limit || !lies_together(problem))
+  if ((is_batch ? problem.member_order : effective_order(problem)) > limit ||
+      !lies_together(problem))
     return false;
   // Very many right-hand sides or matrices make a large problem of a small order.
   const double cube = std::pow(traits.is_cubic ? limit : usual, 3) * flop_weight(problem.precision);

@@ -68,7 +68,10 @@ Index bytes_to_realign(const Problem& problem, Index nb, Index gpus) {
 // Of one column of each matrix that a task takes.
 Index column_bytes(const Problem& problem) {
   const auto rows = [](const Argument& x) { return x.array.view.rows; };
-  return (problem.traits.has_independent_columns ? problem.sum_of(rows) : rows(problem.a())) *
+  const Traits& traits = problem.traits;
+  const Index most =
+      traits.leaf_rows != nullptr ? traits.leaf_rows(problem.a().array.view.cols) : unbounded;
+  return std::min(traits.has_independent_columns ? problem.sum_of(rows) : rows(problem.a()), most) *
          size_of(problem.precision);
 }
 
@@ -124,18 +127,23 @@ Tiling choose_tiles(const Settings& settings, const Problem& problem, const Tile
   return within_limits(settings.tile.value_or(*preferred), a.array.view);
 }
 
+Index most_pivots(const Problem& problem) {
+  const View& a = problem.a().array.view;
+  return problem.traits.is_rectangular ? std::min(a.rows, a.cols) : problem.order();
+}
+
 // Each GPU worker may hold the tiles of one task: two block columns, and the pivots.
 Index working_bytes(const Problem& problem, Index nb) {
   constexpr Index slack = Index{32} << 10;
   return std::ssize(gpu_lanes) *
-         (column_bytes(problem) * nb * 9 / 4 + 32 * problem.order() + slack);
+         (column_bytes(problem) * nb * 9 / 4 + 32 * most_pivots(problem) + slack);
 }
 
 // What a GPU needs if all host arrays are to stay on the GPUs throughout.
 Index resident_bytes(const Problem& problem, Index nb, Index gpus) {
   const bool has_copies =
       gpus > 1 || problem.traits.workspace_columns != nullptr || problem.cluster;
-  return 128 * problem.order() + mebibyte + (has_copies ? working_bytes(problem, nb) : 0) +
+  return 128 * most_pivots(problem) + mebibyte + (has_copies ? working_bytes(problem, nb) : 0) +
          problem.sum_of([&](const Argument& x) {
            const bool has_ring =
                (x.on_host() && is_staged(x)) || (x.source && !x.source->array.on_gpu());
@@ -316,7 +324,9 @@ Plan make_plan(const Settings& settings, const Problem& problem, DeviceSet devic
   const bool fits = gpus == 0 || resident_bytes(problem, schedule.tile.nb, gpus) <= gpu_bytes;
   const bool stays = gpus == 1 && !problem.cluster &&
                      problem.all_of([](const Argument& x) { return !x.on_host() && !x.is_new; });
-  plan.resident = gpus > 0 && fits && !with_cores;
+  // Fixed storage is dealt out by block columns, which does not suit the leaves of a tree.
+  plan.resident =
+      gpus > 0 && fits && !with_cores && (gpus == 1 || problem.traits.leaf_rows == nullptr);
   const Index to_realign = bytes_to_realign(problem, schedule.tile.nb, gpus);
   plan.realigns =
       to_realign > 0 && resident_bytes(problem, schedule.tile.nb, 1) + to_realign <= gpu_bytes;
@@ -334,6 +344,7 @@ Plan make_plan(const Settings& settings, const Problem& problem, DeviceSet devic
   }
   schedule.right_side_width = right_side_width(settings, problem, plan);
   if (problem.cluster) plan_for_ranks(problem, plan);
+  schedule.side_by_side = gpus > 0 ? 3 * gpus : 2 * devices.cpus;
   schedule.lookahead = settings.lookahead.value_or(tuning::lookahead);
   if (devices.has_own_policy && gpus > 0) {
     plan.devices.cores_help = with_cores;

@@ -55,6 +55,12 @@ struct Argument {
     result.is_right_side = true;
     return result;
   }
+  // Factors that an earlier call has made.
+  static Argument kept(const ColumnStore& factors, Band band) {
+    Argument result(factors.around_column(0), Role::input, band);
+    if (factors.devices().size() > 1) result.store = &factors;
+    return result;
+  }
   // The array is then only written, and starts as a copy of a band of another.
   Argument& filled_from(const View& other, Band entries = {}) {
     if (data(other) != data(array.view)) source = {locate(other), entries};

@@ -1,5 +1,7 @@
 #include "drivers/refine/condition.hpp"
 
+#include "drivers/refine/outcome.hpp"
+
 #include <numeric>
 
 namespace basalt::core {
@@ -71,22 +73,34 @@ RealVector estimate_norms(Index n, Index count, const std::function<Vectors(Op, 
 }
 
 double estimate_rcond(const Inverse& inverse, double norm) {
+  return estimate_rcond(inverse.factors.matrix.rows, norm,
+                        [&](Op op, Vectors x) { return apply(op, inverse).times(std::move(x)); });
+}
+
+double estimate_rcond(Index n, double norm, const std::function<Vectors(Op, Vectors)>& solve) {
   if (norm == 0 || !is_finite(norm)) return 0;
   // The inverse's norm alone might overflow.
   const double root = std::sqrt(norm);
   const auto times = [&](Op op, Vectors x) {
     scale(x[0], root);
-    x = apply(op, inverse).times(std::move(x));
+    x = solve(op, std::move(x));
     scale(x[0], root);
     return x;
   };
-  const double condition = estimate_norms(inverse.factors.matrix.rows, 1, times)[0];
+  const double condition = estimate_norms(n, 1, times)[0];
   return condition > 0 ? 1 / condition : 0;
 }
 
 void record_rcond(Call& call, Precision precision, double rcond) {
   call.accuracy().rcond = rcond;
   call.accuracy().is_nearly_singular = rcond < epsilon(precision);
+}
+
+void conclude_kept(Call& call, Precision precision, const Info& info,
+                   std::optional<double> tiny_rcond, Index n) {
+  if (!call.settings().rcond.value_or(true)) tiny_rcond.reset();
+  if (tiny_rcond && call.accuracy().rcond < 0) record_rcond(call, precision, *tiny_rcond);
+  conclude(info, {.tiny_rcond = tiny_rcond}, n);
 }
 
 RcondOnRequest::RcondOnRequest(Call& call, Executor& executor, const SubMatrix& a,

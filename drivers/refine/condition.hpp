@@ -14,9 +14,14 @@ RealVector estimate_norms(Index n, Index count, const std::function<Vectors(Op, 
 
 // `norm` is A's 1-norm.
 double estimate_rcond(const Inverse& inverse, double norm);
+double estimate_rcond(Index n, double norm, const std::function<Vectors(Op, Vectors)>& solve);
 
 // Also notes whether it is below eps.
 void record_rcond(Call& call, Precision precision, double rcond);
+
+// Throws the result of a solve with kept factors, unless it is 0.
+void conclude_kept(Call& call, Precision precision, const Info& info,
+                   std::optional<double> tiny_rcond, Index n);
 
 // Measures the rcond of A as it is given, for the report, if the setting `rcond` is 1.
 class RcondOnRequest {

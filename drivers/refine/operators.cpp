@@ -117,25 +117,29 @@ void Operator::copy_scaled_to(const Operator& to, const Scales& scales) const {
               attach_reals(*executor, {scales.columns}));
 }
 
-Vectors Operator::multiply_by_factors(const Vectors& x) const {
+Vectors Operator::transformed(const Vectors& x,
+                              const std::function<void(Graph&, const SubMatrix&)>& change) const {
   Graph& graph = executor->graph_in(precision);
   const AttachedVectors attached(*this, x, Access::modify);
-  (is_definite() ? cholesky_multiply : lu_multiply)(graph, matrix, attached.tiles);
+  change(graph, attached.tiles);
   return attached.results();
+}
+
+Vectors Operator::multiply_by_factors(const Vectors& x) const {
+  return transformed(x, [&](Graph& graph, const SubMatrix& vectors) {
+    (is_definite() ? cholesky_multiply : lu_multiply)(graph, matrix, vectors);
+  });
 }
 
 Vectors Operator::solve_by_factors(const Pivots& pivots, const Vectors& b) const {
   executor->synchronize();
-  Graph& graph = executor->graph_in(precision);
-  const Info before = *graph.info();
-  const AttachedVectors attached(*this, b, Access::modify);
-  if (is_definite()) {
-    cholesky_solve(graph, matrix, attached.tiles);
-  } else {
-    lu_solve(graph, matrix, pivots, attached.tiles);
-  }
-  Vectors x = attached.results();
-  *graph.info() = before;
+  Info& info = *executor->graph().info();
+  const Info before = info;
+  Vectors x = transformed(b, [&](Graph& graph, const SubMatrix& vectors) {
+    is_definite() ? cholesky_solve(graph, matrix, vectors)
+                  : lu_solve(graph, matrix, pivots, vectors);
+  });
+  info = before;
   return x;
 }
 

@@ -77,6 +77,9 @@ struct Operator {
   // B - A X
   [[nodiscard]] Vectors residual(const Vectors& b, const Vectors& x) const;
 
+  // What a graph makes of the vectors.
+  [[nodiscard]] Vectors transformed(
+      const Vectors& x, const std::function<void(Graph&, const SubMatrix&)>& change) const;
   // Where the entries are factors. NaN and Inf in the results are not noted in the info.
   [[nodiscard]] Vectors multiply_by_factors(const Vectors& x) const;
   [[nodiscard]] Vectors solve_by_factors(const Pivots& pivots, const Vectors& b) const;

@@ -6,16 +6,32 @@
 #include "drivers/refine/vectors.hpp"
 
 namespace basalt::core {
+namespace {
+
+std::string describe(BadPivot meaning, const std::string& i) {
+  switch (meaning) {
+    case BadPivot::indefinite:
+      return "the matrix is not positive definite: pivot " + i + " is not positive";
+    case BadPivot::singular:
+      return "the matrix is singular: pivot " + i + " is exactly zero";
+    case BadPivot::zero_diagonal:
+      return "the matrix is singular: diagonal entry " + i + " is exactly zero";
+    default:
+      return "the matrix is rank deficient: diagonal entry " + i + " of R is exactly zero";
+  }
+}
+
+}  // namespace
+
+std::string as_text(double rcond) {
+  std::array<char, 32> text{};
+  std::to_chars(text.data(), &text.back(), rcond, std::chars_format::general, 3);
+  return text.data();
+}
 
 void conclude(const Info& info, BadPivot meaning) {
   if (info.bad_pivot != 0) {
-    const std::string i = std::to_string(info.bad_pivot);
-    throw Error(info.bad_pivot,
-                meaning == BadPivot::indefinite
-                    ? "the matrix is not positive definite: pivot " + i + " is not positive"
-                    : std::string("the matrix is singular: ") +
-                          (meaning == BadPivot::singular ? "pivot " : "diagonal entry ") + i +
-                          " is exactly zero");
+    throw Error(info.bad_pivot, describe(meaning, std::to_string(info.bad_pivot)));
   }
   if (info.not_finite != 0) {
     throw Error(BASALT_ERROR_NOT_FINITE,
@@ -50,10 +66,8 @@ void conclude(const Info& info, const Verdict& verdict, Index n, BadPivot meanin
                 std::string("the result is not backward stable: ") + cause_of(verdict.instability));
   }
   if (!verdict.tiny_rcond) return;
-  std::array<char, 32> rcond{};
-  std::to_chars(rcond.data(), &rcond.back(), *verdict.tiny_rcond, std::chars_format::general, 3);
-  throw Error(n + 1, std::string("the matrix is singular to working precision (rcond=") +
-                         rcond.data() + "): the result may have no correct digit");
+  throw Error(n + 1, "the matrix is singular to working precision (rcond=" +
+                         as_text(*verdict.tiny_rcond) + "): the result may have no correct digit");
 }
 
 void require_nonzero_diagonal(Call& call, const DenseMatrix& a) {

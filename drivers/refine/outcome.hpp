@@ -6,7 +6,10 @@
 
 namespace basalt::core {
 
-enum class BadPivot { singular, indefinite, zero_diagonal };
+enum class BadPivot { singular, indefinite, zero_diagonal, dependent };
+
+// With three digits.
+std::string as_text(double rcond);
 
 // Throws LAPACK's info, or else BASALT_ERROR_NOT_FINITE, if the info call for it.
 void conclude(const Info& info, BadPivot meaning = BadPivot::singular);

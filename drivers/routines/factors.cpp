@@ -1,7 +1,5 @@
 #include "drivers/routines/factors.hpp"
 
-#include <numbers>
-
 #include "drivers/refine/condition.hpp"
 #include "drivers/refine/scaled_factors.hpp"
 #include "drivers/routines/factor_and_solve.hpp"
@@ -11,36 +9,6 @@ namespace {
 
 // Bounds the memory for the vectors of a solve with repaired factors.
 constexpr Index columns_together = 128;
-
-// A product of many numbers of any size, as a fraction and a power of two.
-class Determinant {
- public:
-  void multiply(Number factor) {
-    fraction_ *= without_exponent({factor.re, factor.im});
-    fraction_ = without_exponent(fraction_);
-  }
-  // By a power of two.
-  void divide(double scale) { exponent_ -= std::ilogb(scale); }
-  // Counts the exchanges among pivots of LAPACK's kind.
-  void exchange(const std::vector<Index>& pivots) {
-    for (Index i = 0; i < std::ssize(pivots); ++i) fraction_ *= pivots[i] == i + 1 ? 1 : -1;
-  }
-
-  [[nodiscard]] std::complex<double> sign() const { return fraction_ / std::abs(fraction_); }
-  [[nodiscard]] double log_abs() const {
-    return std::log(std::abs(fraction_)) + static_cast<double>(exponent_) * std::numbers::ln2;
-  }
-
- private:
-  std::complex<double> without_exponent(std::complex<double> x) {
-    const int exponent = std::ilogb(std::max(std::abs(x.real()), std::abs(x.imag())));
-    exponent_ += exponent;
-    return {std::scalbn(x.real(), -exponent), std::scalbn(x.imag(), -exponent)};
-  }
-
-  std::complex<double> fraction_ = 1;
-  Index exponent_ = 0;
-};
 
 // Whether the smallest row could vanish in the rounding errors of the largest, or the same for
 // columns.
@@ -126,37 +94,29 @@ void Factors::factor_repaired(Call& call, const DenseMatrix& a, const Trouble& t
 }
 
 void Factors::take_determinant() {
-  Determinant determinant;
   const Index nb = store_->devices().size() == 1 ? order_ : store_->nb();
   for (Index first = 0; first < order_; first += nb) {
     Array corner = store_->around_column(first);
     corner.view = corner.view.block(first, first, nb, nb);
     for (const Number entry : read_diagonal(corner, precision_)) {
-      determinant.multiply(entry);
-      if (is_definite()) determinant.multiply(entry);
+      determinant_.multiply({entry.re, entry.im});
+      if (is_definite()) determinant_.multiply({entry.re, entry.im});
     }
   }
-  determinant.exchange(ipiv_);
+  determinant_.exchange(ipiv_);
   if (repair_) {
-    determinant.exchange(repair_->shuffle);
-    for (const double scale : repair_->scales.rows) determinant.divide(scale);
-    for (const double scale : repair_->scales.columns) determinant.divide(scale);
+    determinant_.exchange(repair_->shuffle);
+    for (const double scale : repair_->scales.rows) determinant_.divide(scale);
+    for (const double scale : repair_->scales.columns) determinant_.divide(scale);
   }
-  log_abs_ = determinant.log_abs();
-  sign_ = determinant.sign();
 }
 
 Argument Factors::as_argument() const {
-  Argument factors(store_->around_column(0), Role::input, is_definite() ? Band::lower() : Band{});
-  if (store_->devices().size() > 1) factors.store = &*store_;
-  return factors;
+  return Argument::kept(*store_, is_definite() ? Band::lower() : Band{});
 }
 
 void Factors::conclude_solve(Call& call, const Info& info) const {
-  Verdict verdict;
-  if (call.settings().rcond.value_or(true)) verdict.tiny_rcond = tiny_rcond_;
-  if (verdict.tiny_rcond && call.accuracy().rcond < 0) record_rcond(call, precision_, *tiny_rcond_);
-  conclude(info, verdict, order_);
+  conclude_kept(call, precision_, info, tiny_rcond_, order_);
 }
 
 void Factors::solve_repaired(Call& call, Op op, const DenseMatrix& x,

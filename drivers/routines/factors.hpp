@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "drivers/refine/stability.hpp"
+#include "drivers/routines/determinant.hpp"
 
 namespace basalt::core {
 
@@ -26,8 +27,7 @@ class Factors {
   void solve_triangular(Call& call, Uplo factor, Op op, const DenseMatrix& b) const;
   void invert(Call& call, const DenseMatrix& x) const;
 
-  [[nodiscard]] double log_abs_determinant() const { return log_abs_; }
-  [[nodiscard]] std::complex<double> determinant_sign() const { return sign_; }
+  [[nodiscard]] Determinant determinant() const { return determinant_; }
 
  private:
   // The factors are those of diag(scales.rows) A diag(scales.columns), shuffled.
@@ -57,8 +57,7 @@ class Factors {
   std::vector<Index> ipiv_;
   std::optional<Repair> repair_;
   std::optional<double> tiny_rcond_;
-  double log_abs_ = 0;
-  std::complex<double> sign_ = 1;
+  Determinant determinant_;
 };
 
 }  // namespace basalt::core

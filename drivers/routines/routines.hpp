@@ -4,6 +4,7 @@
 // an input and an X, X lies in memory the way the input does, and may be the input itself.
 #pragma once
 
+#include "codelets/kernels/scalar.hpp"
 #include "drivers/control/call.hpp"
 #include "drivers/plan/problem.hpp"
 
@@ -26,6 +27,20 @@ void poinv(Call& call, const DenseMatrix& a);
 void poinv_into(Call& call, const DenseMatrix& a, const DenseMatrix& x);
 
 void trtrs(Call& call, Uplo uplo, Op op, Diag diag, const DenseMatrix& a, const DenseMatrix& b);
+
+void trsm(Call& call, Side side, Uplo uplo, Op op, Diag diag, Complex<double> alpha,
+          const DenseMatrix& a, const DenseMatrix& b);
+// A and B are the views that are multiplied.
+void gemm(Call& call, Complex<double> alpha, const DenseMatrix& a, const DenseMatrix& b,
+          Complex<double> beta, const DenseMatrix& c);
+void scale(Call& call, Complex<double> factor, const DenseMatrix& b);
+
+// tau is a column, with an entry for each reflector.
+void geqrf(Call& call, const DenseMatrix& a, const DenseMatrix& tau);
+void ormqr(Call& call, Side side, Op op, const DenseMatrix& a, const DenseMatrix& tau,
+           const DenseMatrix& c);
+void orgqr(Call& call, const DenseMatrix& a, const DenseMatrix& tau);
+void gels(Call& call, Op op, const DenseMatrix& a, const DenseMatrix& b);
 
 struct Batch {
   DenseMatrix first;

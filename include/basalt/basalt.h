@@ -163,11 +163,16 @@ typedef enum basalt_precision {
 
 typedef enum basalt_layout { BASALT_COLUMN_MAJOR = 'C', BASALT_ROW_MAJOR = 'R' } basalt_layout;
 
-/* What A is, and so how it is factored: by LU, or by Cholesky from one triangle. */
+/* What A is, and so how it is factored: by LU or, from one triangle, by Cholesky or LDL^H. Only
+ * basalt_solve and basalt_factorize take the last four, which need not be definite. */
 typedef enum basalt_structure {
   BASALT_GENERAL = 'G',
   BASALT_POSITIVE_DEFINITE_LOWER = 'L',
-  BASALT_POSITIVE_DEFINITE_UPPER = 'U'
+  BASALT_POSITIVE_DEFINITE_UPPER = 'U',
+  BASALT_SYMMETRIC_LOWER = 'S',
+  BASALT_SYMMETRIC_UPPER = 's',
+  BASALT_HERMITIAN_LOWER = 'H',
+  BASALT_HERMITIAN_UPPER = 'h'
 } basalt_structure;
 
 typedef struct basalt_matrix {
@@ -206,7 +211,8 @@ BASALT_API int64_t basalt_solve_triangular(char uplo, char trans, char diag, con
 typedef struct basalt_factors basalt_factors;
 
 /* Leaves A as it is. *factors is NULL unless the result is 0. A matrix that is singular to working
- * precision gives 0 here, and n + 1 from each solve or inverse with its factors. */
+ * precision gives 0 here, and n + 1 from each solve or inverse with its factors. With a symmetric
+ * or Hermitian structure, even an exactly singular one gives 0, and its solves give the pivot. */
 BASALT_API int64_t basalt_factorize(basalt_structure structure, const basalt_matrix* a,
                                     basalt_factors** factors, const basalt_options* options,
                                     basalt_report* report);
@@ -232,6 +238,15 @@ BASALT_API int64_t basalt_factors_invert(const basalt_factors* factors, const ba
 /* det A = (sign[0] + i sign[1]) exp(*log_abs). */
 BASALT_API int64_t basalt_factors_log_determinant(const basalt_factors* factors, double* log_abs,
                                                   double sign[2]);
+
+/* For a symmetric or Hermitian structure: the numbers of A's positive, negative and zero
+ * eigenvalues. Only a matrix that is singular to working precision has any of the last kind, and a
+ * complex symmetric one is refused. */
+BASALT_API int64_t basalt_factors_inertia(const basalt_factors* factors, int64_t counts[3]);
+
+/* For the same structures: estimates the reciprocal of A's condition number in the 1-norm. */
+BASALT_API int64_t basalt_factors_rcond(const basalt_factors* factors, double* rcond,
+                                        const basalt_options* options, basalt_report* report);
 
 /* Tests of the hardware. A place is CUDA's number for a GPU, or -1 for the host. A wrong answer
  * gives BASALT_ERROR_DEVICE. */

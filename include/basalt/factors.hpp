@@ -77,6 +77,7 @@ class Factors {
       return result;
     });
   }
+  [[nodiscard]] const basalt_factors* handle() const { return handle_.get(); }
 
  private:
   std::int64_t order_;
@@ -99,6 +100,42 @@ class Cholesky : public Factors<T> {
       : Factors<T>(static_cast<basalt_structure>(uplo), a, options, report) {}
 };
 
+// The numbers of a matrix's eigenvalues of each sign.
+struct Inertia {
+  std::int64_t positive;
+  std::int64_t negative;
+  std::int64_t zero;
+};
+
+// Reads one triangle of a symmetric or Hermitian A, which need not be definite. A singular A has
+// these factors too, but their solves throw. They have no solve_triangular.
+template <class T>
+class Ldl : public Factors<T> {
+ public:
+  Ldl(Symmetry symmetry, Uplo uplo, MatrixView<const T> a, const Options& options = {},
+      Report* report = nullptr)
+      : Factors<T>(detail::structure_of(symmetry, uplo), a, options, report) {}
+
+  // Throws for a complex symmetric matrix.
+  [[nodiscard]] Inertia inertia() const {
+    std::array<std::int64_t, 3> counts{};
+    detail::check(basalt_factors_inertia(this->handle(), counts.data()));
+    return {counts[0], counts[1], counts[2]};
+  }
+
+  // An estimate, in the 1-norm, from a few solves.
+  [[nodiscard]] double rcond(const Options& options = {}, Report* report = nullptr) const {
+    double estimate = 0;
+    detail::call(options, report, [&](auto... rest) {
+      return basalt_factors_rcond(this->handle(), &estimate, rest...);
+    });
+    return estimate;
+  }
+};
+
+template <class T>
+Ldl(Symmetry, Uplo, MatrixView<T>, const Options& = {}, Report* = nullptr)
+    -> Ldl<std::remove_const_t<T>>;
 template <class T>
 Lu(MatrixView<T>, const Options& = {}, Report* = nullptr) -> Lu<std::remove_const_t<T>>;
 template <class T>

@@ -13,9 +13,17 @@ namespace basalt {
 enum class Layout { column_major = BASALT_COLUMN_MAJOR, row_major = BASALT_ROW_MAJOR };
 enum class Op : char { none = 'N', transpose = 'T', conjugate_transpose = 'C' };
 enum class Uplo : char { lower = 'L', upper = 'U' };
+enum class Side : char { left = 'L', right = 'R' };
+enum class Symmetry { hermitian, symmetric };
 enum class Diag : char { non_unit = 'N', unit = 'U' };
 
 namespace detail {
+
+constexpr basalt_structure structure_of(Symmetry symmetry, Uplo uplo) {
+  if (symmetry == Symmetry::symmetric)
+    return uplo == Uplo::lower ? BASALT_SYMMETRIC_LOWER : BASALT_SYMMETRIC_UPPER;
+  return uplo == Uplo::lower ? BASALT_HERMITIAN_LOWER : BASALT_HERMITIAN_UPPER;
+}
 
 template <class T>
 constexpr basalt_precision precision_of() {
@@ -86,6 +94,9 @@ namespace detail {
 // A read-only view whose element type follows the call's other arguments.
 template <class T>
 using Input = MatrixView<const std::remove_const_t<T>>;
+// Likewise a number.
+template <class T>
+using Factor = std::remove_const_t<T>;
 
 }  // namespace detail
 }  // namespace basalt

@@ -236,6 +236,234 @@ BASALT_API int64_t basalt_ztrtrs_ex(char uplo, char trans, char diag, int64_t n,
                                     basalt_complex_double* b, int64_t ldb,
                                     const basalt_options* options, basalt_report* report);
 
+/* trsm: overwrites the m x n matrix B with the solution of op(A) X = alpha B (side 'L') or X
+ * op(A) = alpha B (side 'R'). The result is trtrs's. As in CBLAS, a complex alpha is passed by
+ * its address. */
+BASALT_API int64_t basalt_strsm(char side, char uplo, char trans, char diag, int64_t m, int64_t n,
+                                float alpha, const float* a, int64_t lda, float* b, int64_t ldb);
+BASALT_API int64_t basalt_dtrsm(char side, char uplo, char trans, char diag, int64_t m, int64_t n,
+                                double alpha, const double* a, int64_t lda, double* b, int64_t ldb);
+BASALT_API int64_t basalt_ctrsm(char side, char uplo, char trans, char diag, int64_t m, int64_t n,
+                                const basalt_complex_float* alpha, const basalt_complex_float* a,
+                                int64_t lda, basalt_complex_float* b, int64_t ldb);
+BASALT_API int64_t basalt_ztrsm(char side, char uplo, char trans, char diag, int64_t m, int64_t n,
+                                const basalt_complex_double* alpha, const basalt_complex_double* a,
+                                int64_t lda, basalt_complex_double* b, int64_t ldb);
+BASALT_API int64_t basalt_strsm_ex(char side, char uplo, char trans, char diag, int64_t m,
+                                   int64_t n, float alpha, const float* a, int64_t lda, float* b,
+                                   int64_t ldb, const basalt_options* options,
+                                   basalt_report* report);
+BASALT_API int64_t basalt_dtrsm_ex(char side, char uplo, char trans, char diag, int64_t m,
+                                   int64_t n, double alpha, const double* a, int64_t lda, double* b,
+                                   int64_t ldb, const basalt_options* options,
+                                   basalt_report* report);
+BASALT_API int64_t basalt_ctrsm_ex(char side, char uplo, char trans, char diag, int64_t m,
+                                   int64_t n, const basalt_complex_float* alpha,
+                                   const basalt_complex_float* a, int64_t lda,
+                                   basalt_complex_float* b, int64_t ldb,
+                                   const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_ztrsm_ex(char side, char uplo, char trans, char diag, int64_t m,
+                                   int64_t n, const basalt_complex_double* alpha,
+                                   const basalt_complex_double* a, int64_t lda,
+                                   basalt_complex_double* b, int64_t ldb,
+                                   const basalt_options* options, basalt_report* report);
+
+/* gemm: overwrites the m x n matrix C with alpha op(A) op(B) + beta C, where op(A) has k
+ * columns. If beta is 0, C is not read. Unlike the BLAS, it reports a C that holds NaN or Inf
+ * afterwards. */
+BASALT_API int64_t basalt_sgemm(char transa, char transb, int64_t m, int64_t n, int64_t k,
+                                float alpha, const float* a, int64_t lda, const float* b,
+                                int64_t ldb, float beta, float* c, int64_t ldc);
+BASALT_API int64_t basalt_dgemm(char transa, char transb, int64_t m, int64_t n, int64_t k,
+                                double alpha, const double* a, int64_t lda, const double* b,
+                                int64_t ldb, double beta, double* c, int64_t ldc);
+BASALT_API int64_t basalt_cgemm(char transa, char transb, int64_t m, int64_t n, int64_t k,
+                                const basalt_complex_float* alpha, const basalt_complex_float* a,
+                                int64_t lda, const basalt_complex_float* b, int64_t ldb,
+                                const basalt_complex_float* beta, basalt_complex_float* c,
+                                int64_t ldc);
+BASALT_API int64_t basalt_zgemm(char transa, char transb, int64_t m, int64_t n, int64_t k,
+                                const basalt_complex_double* alpha, const basalt_complex_double* a,
+                                int64_t lda, const basalt_complex_double* b, int64_t ldb,
+                                const basalt_complex_double* beta, basalt_complex_double* c,
+                                int64_t ldc);
+BASALT_API int64_t basalt_sgemm_ex(char transa, char transb, int64_t m, int64_t n, int64_t k,
+                                   float alpha, const float* a, int64_t lda, const float* b,
+                                   int64_t ldb, float beta, float* c, int64_t ldc,
+                                   const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_dgemm_ex(char transa, char transb, int64_t m, int64_t n, int64_t k,
+                                   double alpha, const double* a, int64_t lda, const double* b,
+                                   int64_t ldb, double beta, double* c, int64_t ldc,
+                                   const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_cgemm_ex(char transa, char transb, int64_t m, int64_t n, int64_t k,
+                                   const basalt_complex_float* alpha, const basalt_complex_float* a,
+                                   int64_t lda, const basalt_complex_float* b, int64_t ldb,
+                                   const basalt_complex_float* beta, basalt_complex_float* c,
+                                   int64_t ldc, const basalt_options* options,
+                                   basalt_report* report);
+BASALT_API int64_t basalt_zgemm_ex(char transa, char transb, int64_t m, int64_t n, int64_t k,
+                                   const basalt_complex_double* alpha,
+                                   const basalt_complex_double* a, int64_t lda,
+                                   const basalt_complex_double* b, int64_t ldb,
+                                   const basalt_complex_double* beta, basalt_complex_double* c,
+                                   int64_t ldc, const basalt_options* options,
+                                   basalt_report* report);
+
+/* geqrf: factors the m x n matrix as A = Q R. On return a holds R and, below it, the Householder
+ * reflectors whose product is Q. tau gets their min(m, n) factors, as in LAPACK, and may lie in
+ * any memory. */
+BASALT_API int64_t basalt_sgeqrf(int64_t m, int64_t n, float* a, int64_t lda, float* tau);
+BASALT_API int64_t basalt_dgeqrf(int64_t m, int64_t n, double* a, int64_t lda, double* tau);
+BASALT_API int64_t basalt_cgeqrf(int64_t m, int64_t n, basalt_complex_float* a, int64_t lda,
+                                 basalt_complex_float* tau);
+BASALT_API int64_t basalt_zgeqrf(int64_t m, int64_t n, basalt_complex_double* a, int64_t lda,
+                                 basalt_complex_double* tau);
+BASALT_API int64_t basalt_sgeqrf_ex(int64_t m, int64_t n, float* a, int64_t lda, float* tau,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_dgeqrf_ex(int64_t m, int64_t n, double* a, int64_t lda, double* tau,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_cgeqrf_ex(int64_t m, int64_t n, basalt_complex_float* a, int64_t lda,
+                                    basalt_complex_float* tau, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_zgeqrf_ex(int64_t m, int64_t n, basalt_complex_double* a, int64_t lda,
+                                    basalt_complex_double* tau, const basalt_options* options,
+                                    basalt_report* report);
+
+/* ormqr and unmqr: overwrites the m x n matrix C with op(Q) C (side 'L') or C op(Q) (side 'R'),
+ * where Q is the product of geqrf's first k reflectors. */
+BASALT_API int64_t basalt_sormqr(char side, char trans, int64_t m, int64_t n, int64_t k,
+                                 const float* a, int64_t lda, const float* tau, float* c,
+                                 int64_t ldc);
+BASALT_API int64_t basalt_dormqr(char side, char trans, int64_t m, int64_t n, int64_t k,
+                                 const double* a, int64_t lda, const double* tau, double* c,
+                                 int64_t ldc);
+BASALT_API int64_t basalt_cunmqr(char side, char trans, int64_t m, int64_t n, int64_t k,
+                                 const basalt_complex_float* a, int64_t lda,
+                                 const basalt_complex_float* tau, basalt_complex_float* c,
+                                 int64_t ldc);
+BASALT_API int64_t basalt_zunmqr(char side, char trans, int64_t m, int64_t n, int64_t k,
+                                 const basalt_complex_double* a, int64_t lda,
+                                 const basalt_complex_double* tau, basalt_complex_double* c,
+                                 int64_t ldc);
+BASALT_API int64_t basalt_sormqr_ex(char side, char trans, int64_t m, int64_t n, int64_t k,
+                                    const float* a, int64_t lda, const float* tau, float* c,
+                                    int64_t ldc, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_dormqr_ex(char side, char trans, int64_t m, int64_t n, int64_t k,
+                                    const double* a, int64_t lda, const double* tau, double* c,
+                                    int64_t ldc, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_cunmqr_ex(char side, char trans, int64_t m, int64_t n, int64_t k,
+                                    const basalt_complex_float* a, int64_t lda,
+                                    const basalt_complex_float* tau, basalt_complex_float* c,
+                                    int64_t ldc, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_zunmqr_ex(char side, char trans, int64_t m, int64_t n, int64_t k,
+                                    const basalt_complex_double* a, int64_t lda,
+                                    const basalt_complex_double* tau, basalt_complex_double* c,
+                                    int64_t ldc, const basalt_options* options,
+                                    basalt_report* report);
+
+/* orgqr and ungqr: overwrites geqrf's first k reflectors with the first n columns of their
+ * product Q. */
+BASALT_API int64_t basalt_sorgqr(int64_t m, int64_t n, int64_t k, float* a, int64_t lda,
+                                 const float* tau);
+BASALT_API int64_t basalt_dorgqr(int64_t m, int64_t n, int64_t k, double* a, int64_t lda,
+                                 const double* tau);
+BASALT_API int64_t basalt_cungqr(int64_t m, int64_t n, int64_t k, basalt_complex_float* a,
+                                 int64_t lda, const basalt_complex_float* tau);
+BASALT_API int64_t basalt_zungqr(int64_t m, int64_t n, int64_t k, basalt_complex_double* a,
+                                 int64_t lda, const basalt_complex_double* tau);
+BASALT_API int64_t basalt_sorgqr_ex(int64_t m, int64_t n, int64_t k, float* a, int64_t lda,
+                                    const float* tau, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_dorgqr_ex(int64_t m, int64_t n, int64_t k, double* a, int64_t lda,
+                                    const double* tau, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_cungqr_ex(int64_t m, int64_t n, int64_t k, basalt_complex_float* a,
+                                    int64_t lda, const basalt_complex_float* tau,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_zungqr_ex(int64_t m, int64_t n, int64_t k, basalt_complex_double* a,
+                                    int64_t lda, const basalt_complex_double* tau,
+                                    const basalt_options* options, basalt_report* report);
+
+/* gels: solves op(A) X = B by QR: in the least-squares sense if op(A) is tall, and for the least
+ * X if it is wide. b has max(m, n) rows, and X takes the first of them. In a column, the squares
+ * of the rest add up to the residual's. a is left with R in its upper triangle or, if m < n, the
+ * R of its transpose in its lower one. A must have full rank: a result i from 1 to min(m, n)
+ * means that R(i, i) is exactly zero, and min(m, n) + 1 that A is rank deficient to working
+ * precision. */
+BASALT_API int64_t basalt_sgels(char trans, int64_t m, int64_t n, int64_t nrhs, float* a,
+                                int64_t lda, float* b, int64_t ldb);
+BASALT_API int64_t basalt_dgels(char trans, int64_t m, int64_t n, int64_t nrhs, double* a,
+                                int64_t lda, double* b, int64_t ldb);
+BASALT_API int64_t basalt_cgels(char trans, int64_t m, int64_t n, int64_t nrhs,
+                                basalt_complex_float* a, int64_t lda, basalt_complex_float* b,
+                                int64_t ldb);
+BASALT_API int64_t basalt_zgels(char trans, int64_t m, int64_t n, int64_t nrhs,
+                                basalt_complex_double* a, int64_t lda, basalt_complex_double* b,
+                                int64_t ldb);
+BASALT_API int64_t basalt_sgels_ex(char trans, int64_t m, int64_t n, int64_t nrhs, float* a,
+                                   int64_t lda, float* b, int64_t ldb,
+                                   const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_dgels_ex(char trans, int64_t m, int64_t n, int64_t nrhs, double* a,
+                                   int64_t lda, double* b, int64_t ldb,
+                                   const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_cgels_ex(char trans, int64_t m, int64_t n, int64_t nrhs,
+                                   basalt_complex_float* a, int64_t lda, basalt_complex_float* b,
+                                   int64_t ldb, const basalt_options* options,
+                                   basalt_report* report);
+BASALT_API int64_t basalt_zgels_ex(char trans, int64_t m, int64_t n, int64_t nrhs,
+                                   basalt_complex_double* a, int64_t lda, basalt_complex_double* b,
+                                   int64_t ldb, const basalt_options* options,
+                                   basalt_report* report);
+
+/* sysv: overwrites B with the solution of A X = B for a symmetric A that need not be definite,
+ * by a pivoted L D L^T. What the triangle holds afterwards is unspecified. A result i from 1 to
+ * n means that pivot i is exactly zero; B is then left as it was. */
+BASALT_API int64_t basalt_ssysv(char uplo, int64_t n, int64_t nrhs, float* a, int64_t lda, float* b,
+                                int64_t ldb);
+BASALT_API int64_t basalt_dsysv(char uplo, int64_t n, int64_t nrhs, double* a, int64_t lda,
+                                double* b, int64_t ldb);
+BASALT_API int64_t basalt_csysv(char uplo, int64_t n, int64_t nrhs, basalt_complex_float* a,
+                                int64_t lda, basalt_complex_float* b, int64_t ldb);
+BASALT_API int64_t basalt_zsysv(char uplo, int64_t n, int64_t nrhs, basalt_complex_double* a,
+                                int64_t lda, basalt_complex_double* b, int64_t ldb);
+BASALT_API int64_t basalt_ssysv_ex(char uplo, int64_t n, int64_t nrhs, float* a, int64_t lda,
+                                   float* b, int64_t ldb, const basalt_options* options,
+                                   basalt_report* report);
+BASALT_API int64_t basalt_dsysv_ex(char uplo, int64_t n, int64_t nrhs, double* a, int64_t lda,
+                                   double* b, int64_t ldb, const basalt_options* options,
+                                   basalt_report* report);
+BASALT_API int64_t basalt_csysv_ex(char uplo, int64_t n, int64_t nrhs, basalt_complex_float* a,
+                                   int64_t lda, basalt_complex_float* b, int64_t ldb,
+                                   const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_zsysv_ex(char uplo, int64_t n, int64_t nrhs, basalt_complex_double* a,
+                                   int64_t lda, basalt_complex_double* b, int64_t ldb,
+                                   const basalt_options* options, basalt_report* report);
+
+/* hesv: the same as sysv, for a Hermitian A. */
+BASALT_API int64_t basalt_shesv(char uplo, int64_t n, int64_t nrhs, float* a, int64_t lda, float* b,
+                                int64_t ldb);
+BASALT_API int64_t basalt_dhesv(char uplo, int64_t n, int64_t nrhs, double* a, int64_t lda,
+                                double* b, int64_t ldb);
+BASALT_API int64_t basalt_chesv(char uplo, int64_t n, int64_t nrhs, basalt_complex_float* a,
+                                int64_t lda, basalt_complex_float* b, int64_t ldb);
+BASALT_API int64_t basalt_zhesv(char uplo, int64_t n, int64_t nrhs, basalt_complex_double* a,
+                                int64_t lda, basalt_complex_double* b, int64_t ldb);
+BASALT_API int64_t basalt_shesv_ex(char uplo, int64_t n, int64_t nrhs, float* a, int64_t lda,
+                                   float* b, int64_t ldb, const basalt_options* options,
+                                   basalt_report* report);
+BASALT_API int64_t basalt_dhesv_ex(char uplo, int64_t n, int64_t nrhs, double* a, int64_t lda,
+                                   double* b, int64_t ldb, const basalt_options* options,
+                                   basalt_report* report);
+BASALT_API int64_t basalt_chesv_ex(char uplo, int64_t n, int64_t nrhs, basalt_complex_float* a,
+                                   int64_t lda, basalt_complex_float* b, int64_t ldb,
+                                   const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_zhesv_ex(char uplo, int64_t n, int64_t nrhs, basalt_complex_double* a,
+                                   int64_t lda, basalt_complex_double* b, int64_t ldb,
+                                   const basalt_options* options, basalt_report* report);
+
 /* gesv_batched: gesv on count systems. System k, from 0, starts at a + k * stride_a and b + k *
  * stride_b; its pivots go to ipiv + k * n (ipiv may be NULL), and its result to info[k]: 0, a
  * zero pivot's position, n + 1, BASALT_ERROR_UNSTABLE or BASALT_ERROR_NOT_FINITE. info is host

@@ -58,6 +58,16 @@ void require_right_side(int position, std::int64_t order, const MatrixView<T>& b
   throw Error(-position, "b is " + shape(b) + "; it must have " + std::to_string(order) + " rows");
 }
 
+// A factor as the C routines take it.
+template <class T>
+auto as_factor(const T& factor) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return factor;
+  } else {
+    return static_cast<const void*>(&factor);
+  }
+}
+
 // Presents pivots of any width as int64_t, and copies new values back when it goes.
 template <class Pivot>
 class WidePivots {
@@ -126,6 +136,13 @@ template <class T>
 void solve_positive_definite(Uplo uplo, MatrixView<T> a, MatrixView<T> b,
                              const Options& options = {}, Report* report = nullptr) {
   detail::solve(static_cast<basalt_structure>(uplo), a, b, options, report);
+}
+
+// The same, from one triangle of a matrix that need not be definite.
+template <class T>
+void solve_indefinite(Symmetry symmetry, Uplo uplo, MatrixView<T> a, MatrixView<T> b,
+                      const Options& options = {}, Report* report = nullptr) {
+  detail::solve(detail::structure_of(symmetry, uplo), a, b, options, report);
 }
 
 template <class T>
@@ -241,6 +258,91 @@ void potri(Uplo uplo, MatrixView<T> a, const Options& options = {}, Report* repo
   detail::require_square(2, a);
   detail::call(a.rows(), options, report,
                BASALT_ROUTINE(potri, static_cast<char>(uplo), a.rows(), a.data(), a.stride()));
+}
+
+// QR, products and triangular solves, column-major only.
+
+// tau gets an entry for each reflector: the lesser of A's sizes.
+template <class T>
+void geqrf(MatrixView<T> a, T* tau, const Options& options = {}, Report* report = nullptr) {
+  detail::require_column_major(1, "a", a);
+  detail::call(options, report,
+               BASALT_ROUTINE(geqrf, a.rows(), a.columns(), a.data(), a.stride(), tau));
+}
+
+// C = op(Q) C or C op(Q), with a reflector for each of a's columns or, if fewer, its rows.
+template <class T>
+void apply_q(Side side, Op op, detail::Input<T> a, const T* tau, MatrixView<T> c,
+             const Options& options = {}, Report* report = nullptr) {
+  detail::require_column_major(3, "a", a);
+  detail::require_column_major(5, "c", c);
+  if ((side == Side::left ? c.rows() : c.columns()) != a.rows())
+    throw Error(-5, "c is " + detail::shape(c) + ", and Q has order " + std::to_string(a.rows()));
+  detail::call(options, report, [&](auto... rest) {
+    return detail::pick<T>(basalt_sormqr_ex, basalt_dormqr_ex, basalt_cunmqr_ex, basalt_zunmqr_ex)(
+        static_cast<char>(side), static_cast<char>(op), c.rows(), c.columns(),
+        std::min(a.rows(), a.columns()), a.data(), a.stride(), tau, c.data(), c.stride(), rest...);
+  });
+}
+
+// A, whose first columns hold so many reflectors, becomes the first columns of Q.
+template <class T>
+void form_q(MatrixView<T> a, std::int64_t reflectors, const T* tau, const Options& options = {},
+            Report* report = nullptr) {
+  detail::require_column_major(1, "a", a);
+  detail::call(options, report, [&](auto... rest) {
+    return detail::pick<T>(basalt_sorgqr_ex, basalt_dorgqr_ex, basalt_cungqr_ex, basalt_zungqr_ex)(
+        a.rows(), a.columns(), reflectors, a.data(), a.stride(), tau, rest...);
+  });
+}
+
+// Least squares, or the least solution. B has the greater of A's sizes as its rows, and X takes the
+// first of them. A rank-deficient A throws PivotError or NearlySingularError.
+template <class T>
+void gels(Op op, MatrixView<T> a, MatrixView<T> b, const Options& options = {},
+          Report* report = nullptr) {
+  detail::require_column_major(2, "a", a);
+  detail::require_right_side(3, std::max(a.rows(), a.columns()), b);
+  detail::call(std::min(a.rows(), a.columns()), options, report,
+               BASALT_ROUTINE(gels, static_cast<char>(op), a.rows(), a.columns(), b.columns(),
+                              a.data(), a.stride(), b.data(), b.stride()));
+}
+
+// C = alpha op(A) op(B) + beta C
+template <class T>
+void gemm(Op op_a, Op op_b, detail::Factor<T> alpha, detail::Input<T> a, detail::Input<T> b,
+          detail::Factor<T> beta, MatrixView<T> c, const Options& options = {},
+          Report* report = nullptr) {
+  detail::require_column_major(4, "a", a);
+  detail::require_column_major(5, "b", b);
+  detail::require_column_major(7, "c", c);
+  const auto sizes = [](Op op, const detail::Input<T>& x) {
+    return op == Op::none ? std::pair(x.rows(), x.columns()) : std::pair(x.columns(), x.rows());
+  };
+  const std::int64_t k = sizes(op_a, a).second;
+  if (sizes(op_a, a).first != c.rows() || sizes(op_b, b) != std::pair(k, c.columns())) {
+    throw Error(-7, "a, b and c are " + detail::shape(a) + ", " + detail::shape(b) + " and " +
+                        detail::shape(c) + ", which do not match");
+  }
+  detail::call(options, report,
+               BASALT_ROUTINE(gemm, static_cast<char>(op_a), static_cast<char>(op_b), c.rows(),
+                              c.columns(), k, detail::as_factor(alpha), a.data(), a.stride(),
+                              b.data(), b.stride(), detail::as_factor(beta), c.data(), c.stride()));
+}
+
+// B = alpha op(A)^-1 B or alpha B op(A)^-1
+template <class T>
+void trsm(Side side, Uplo uplo, Op op, Diag diag, detail::Factor<T> alpha, detail::Input<T> a,
+          MatrixView<T> b, const Options& options = {}, Report* report = nullptr) {
+  detail::require_square(6, a);
+  detail::require_column_major(7, "b", b);
+  if ((side == Side::left ? b.rows() : b.columns()) != a.rows())
+    throw Error(-7, "b is " + detail::shape(b) + ", and a has order " + std::to_string(a.rows()));
+  detail::call(
+      options, report,
+      BASALT_ROUTINE(trsm, static_cast<char>(side), static_cast<char>(uplo), static_cast<char>(op),
+                     static_cast<char>(diag), b.rows(), b.columns(), detail::as_factor(alpha),
+                     a.data(), a.stride(), b.data(), b.stride()));
 }
 
 // Many small matrices, column-major. Each returns one info per matrix, and throws only when the

@@ -72,6 +72,12 @@ Index Arguments::size(const char* name, Index value) {
   return value;
 }
 
+Index Arguments::size(const char* name, Index value, const char* most_name, Index most) {
+  if (size(name, value) <= most) return value;
+  reject(name, std::to_string(value),
+         std::string("at most ") + most_name + " = " + std::to_string(most));
+}
+
 char Arguments::letter(const char* name, char value, const char* valid) {
   ++position_;
   const char upper = value >= 'a' && value <= 'z' ? static_cast<char>(value - 'a' + 'A') : value;
@@ -96,6 +102,22 @@ DenseMatrix Arguments::matrix(const char* name, const void* data, Index ld, cons
   const View view{{const_cast<void*>(data), 0, ld, size_of(precision_)}, 0, 0, rows, cols};
   if (is_used) check_extent(name, position, view);
   return {precision_, view};
+}
+
+DenseMatrix Arguments::vector(const char* name, const void* data, Index count) {
+  ++position_;
+  if (count > 0) check_data(name, "", data);
+  const View view = packed(const_cast<void*>(data), count, 1, size_of(precision_));
+  check_extent(name, position_, view);
+  return {precision_, view};
+}
+
+Complex<double> Arguments::scalar(const char* name, const void* value) {
+  host_array(name, value, 1, " number");
+  return with_scalar(precision_, [&]<class T>(T number) {
+    std::memcpy(&number, value, sizeof number);
+    return as_number(number);
+  });
 }
 
 Batch Arguments::batch(const char* name, const DenseMatrix& first, Index stride, Index count) {
@@ -165,15 +187,19 @@ Precision Arguments::precision(basalt_precision value) {
   return precision_;
 }
 
-basalt_structure Arguments::structure(basalt_structure value) {
+basalt_structure Arguments::structure(basalt_structure value, bool may_be_indefinite) {
   ++position_;
   int code = 0;
   std::memcpy(&code, &value, sizeof code);
+  const bool is_indefinite = code == BASALT_SYMMETRIC_LOWER || code == BASALT_SYMMETRIC_UPPER ||
+                             code == BASALT_HERMITIAN_LOWER || code == BASALT_HERMITIAN_UPPER;
   if (code == BASALT_GENERAL || code == BASALT_POSITIVE_DEFINITE_LOWER ||
-      code == BASALT_POSITIVE_DEFINITE_UPPER)
+      code == BASALT_POSITIVE_DEFINITE_UPPER || (may_be_indefinite && is_indefinite))
     return value;
   reject("structure", std::to_string(code),
-         "BASALT_GENERAL, BASALT_POSITIVE_DEFINITE_LOWER or BASALT_POSITIVE_DEFINITE_UPPER");
+         may_be_indefinite
+             ? "one of basalt_structure's values"
+             : "BASALT_GENERAL, BASALT_POSITIVE_DEFINITE_LOWER or BASALT_POSITIVE_DEFINITE_UPPER");
 }
 
 DenseMatrix Arguments::described(const char* name, const basalt_matrix* matrix) {

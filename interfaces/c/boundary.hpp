@@ -7,6 +7,7 @@
 
 #include "basalt/basalt.h"
 #include "drivers/routines/accuracy.hpp"
+#include "drivers/routines/indefinite.hpp"
 #include "drivers/routines/routines.hpp"
 #include "runtime/platform/spare_stack.hpp"
 #include "runtime/platform/thread_exit.hpp"
@@ -80,13 +81,22 @@ class Arguments {
       : precision_(precision), has_offsets_(has_offsets) {}
 
   Index size(const char* name, Index value);
-  Op trans(char value) { return static_cast<Op>(letter("trans", value, "NTC")); }
+  // One that is at most `most`.
+  Index size(const char* name, Index value, const char* most_name, Index most);
+  Op trans(char value, const char* name = "trans") {
+    return static_cast<Op>(letter(name, value, "NTC"));
+  }
+  Side side(char value) { return static_cast<Side>(letter("side", value, "LR")); }
   Uplo uplo(char value) { return static_cast<Uplo>(letter("uplo", value, "LU")); }
   Diag diag(char value) { return static_cast<Diag>(letter("diag", value, "NU")); }
 
   // Two arguments: the array and its leading dimension. `rows_name` is what it must reach.
   DenseMatrix matrix(const char* name, const void* data, Index ld, const char* rows_name,
                      Index rows, Index cols, bool is_used = true);
+  // A column in any kind of memory.
+  DenseMatrix vector(const char* name, const void* data, Index count);
+  // In host memory.
+  Complex<double> scalar(const char* name, const void* value);
   Batch batch(const char* name, const DenseMatrix& first, Index stride, Index count);
   // A host array of which `count` entries are used.
   void indices(const char* name, const Index* array, Index count);
@@ -102,7 +112,7 @@ class Arguments {
   }
 
   Precision precision(basalt_precision value);
-  basalt_structure structure(basalt_structure value);
+  basalt_structure structure(basalt_structure value, bool may_be_indefinite = false);
   DenseMatrix described(const char* name, const basalt_matrix* matrix);
   DenseMatrix square(const char* name, const basalt_matrix* matrix);
   // With the given precision and rows and, unless `cols` is negative, columns.
@@ -144,9 +154,12 @@ Index enter(const Entry& entry, Values... values) {
   });
 }
 
-// The view whose lower triangle holds the Hermitian matrix.
-inline DenseMatrix as_lower(Uplo uplo, const DenseMatrix& a) {
-  return a.seen_as(uplo == Uplo::lower ? a.view : a.view.adjoint());
+// The view whose lower triangle holds the matrix.
+inline DenseMatrix as_lower(Uplo uplo, const DenseMatrix& a,
+                            Symmetry symmetry = Symmetry::hermitian) {
+  return a.seen_as(uplo == Uplo::lower ? a.view : mirrored(symmetry, a.view));
 }
+
+inline DenseMatrix under(Op op, const DenseMatrix& a) { return a.seen_as(apply(op, a.view)); }
 
 }  // namespace basalt::core

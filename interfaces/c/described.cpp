@@ -1,4 +1,6 @@
 // basalt.h's routines on described matrices, and on kept factors.
+#include <variant>
+
 #include "drivers/routines/factors.hpp"
 #include "interfaces/c/boundary.hpp"
 #include "runtime/platform/fork.hpp"
@@ -6,13 +8,16 @@
 using basalt::core::Arguments;
 using basalt::core::Call;
 using basalt::core::DenseMatrix;
+using basalt::core::Factors;
 using basalt::core::guarded;
+using basalt::core::IndefiniteFactors;
 using basalt::core::Op;
 using basalt::core::Structure;
+using basalt::core::Symmetry;
 using basalt::core::Uplo;
 
-struct basalt_factors : basalt::core::Factors {  // NOLINT(readability-identifier-naming)
-  using Factors::Factors;
+struct basalt_factors {  // NOLINT(readability-identifier-naming)
+  std::variant<Factors, IndefiniteFactors> kept;
 };
 
 namespace {
@@ -20,12 +25,46 @@ namespace {
 struct Structured {
   bool is_definite;
   DenseMatrix matrix;
+  std::optional<Symmetry> symmetry{};  // of an indefinite one
 };
 
-Structured structured(Arguments& check, basalt_structure structure, const basalt_matrix* a) {
-  const bool is_definite = check.structure(structure) != BASALT_GENERAL;
+Structured structured(Arguments& check, basalt_structure structure, const basalt_matrix* a,
+                      bool may_be_indefinite = false) {
+  check.structure(structure, may_be_indefinite);
   const DenseMatrix matrix = check.square("a", a);
-  return {is_definite, is_definite ? as_lower(static_cast<Uplo>(structure), matrix) : matrix};
+  const auto indefinite = [&](Symmetry symmetry, bool is_lower) {
+    return Structured{false, as_lower(is_lower ? Uplo::lower : Uplo::upper, matrix, symmetry),
+                      symmetry};
+  };
+  switch (structure) {
+    case BASALT_GENERAL:
+      return {false, matrix};
+    case BASALT_SYMMETRIC_LOWER:
+    case BASALT_SYMMETRIC_UPPER:
+      return indefinite(Symmetry::symmetric, structure == BASALT_SYMMETRIC_LOWER);
+    case BASALT_HERMITIAN_LOWER:
+    case BASALT_HERMITIAN_UPPER:
+      return indefinite(Symmetry::hermitian, structure == BASALT_HERMITIAN_LOWER);
+    default:
+      return {true, as_lower(static_cast<Uplo>(structure), matrix)};
+  }
+}
+
+// Calls use(the factors, of either kind).
+template <class Use>
+void with_factors(Arguments& check, const basalt_factors* factors, Use use) {
+  check.pointer("factors", factors);
+  std::visit(use, factors->kept);
+}
+
+template <class Kind>
+const Kind& of_kind(Arguments& check, const basalt_factors* factors) {
+  check.pointer("factors", factors);
+  if (const Kind* kept = std::get_if<Kind>(&factors->kept)) return *kept;
+  const std::array<std::string, 2> kinds{"of LU or Cholesky",
+                                         "of a symmetric or Hermitian structure"};
+  check.reject("factors", "the result " + kinds.at(factors->kept.index()),
+               "that " + kinds.at(1 - factors->kept.index()));
 }
 
 }  // namespace
@@ -34,8 +73,9 @@ int64_t basalt_solve(basalt_structure structure, const basalt_matrix* a, const b
                      const basalt_options* options, basalt_report* report) {
   return guarded("solve", options, report, [&](Call& call) {
     Arguments check;
-    const auto [is_definite, matrix] = structured(check, structure, a);
+    const auto [is_definite, matrix, symmetry] = structured(check, structure, a, true);
     const DenseMatrix right_sides = check.matching("b", b, matrix.precision, a->rows);
+    if (symmetry) return sysv(call, *symmetry, matrix, right_sides);
     if (is_definite)
       return posv(call, matrix, basalt::core::Role::scratch, right_sides, right_sides);
     gesv(call, matrix, nullptr, right_sides, right_sides);
@@ -46,7 +86,7 @@ int64_t basalt_invert(basalt_structure structure, const basalt_matrix* a,
                       const basalt_options* options, basalt_report* report) {
   return guarded("invert", options, report, [&](Call& call) {
     Arguments check;
-    const auto [is_definite, matrix] = structured(check, structure, a);
+    const auto [is_definite, matrix, symmetry] = structured(check, structure, a);
     is_definite ? poinv(call, matrix) : geinv(call, matrix, matrix);
   });
 }
@@ -56,7 +96,7 @@ int64_t basalt_invert_into(basalt_structure structure, const basalt_matrix* a,
                            basalt_report* report) {
   return guarded("invert_into", options, report, [&](Call& call) {
     Arguments check;
-    const auto [is_definite, matrix] = structured(check, structure, a);
+    const auto [is_definite, matrix, symmetry] = structured(check, structure, a);
     const DenseMatrix inverse = check.matching("x", x, matrix.precision, a->rows, a->rows);
     if (x->layout != a->layout) check.reject("x->layout", "unlike a's", "the same");
     if (x->data == a->data && x->stride != a->stride && a->rows > 1)
@@ -86,10 +126,12 @@ int64_t basalt_factorize(basalt_structure structure, const basalt_matrix* a,
   std::unique_ptr<basalt_factors> made;
   const int64_t result = guarded("factorize", options, report, [&](Call& call) {
     Arguments check;
-    const auto [is_definite, matrix] = structured(check, structure, a);
+    const auto [is_definite, matrix, symmetry] = structured(check, structure, a, true);
     check.pointer("factors", factors);
-    made = std::make_unique<basalt_factors>(call, matrix,
-                                            is_definite ? Structure::definite : Structure::general);
+    made = std::make_unique<basalt_factors>(
+        symmetry ? basalt_factors{IndefiniteFactors(call, *symmetry, matrix)}
+                 : basalt_factors{Factors(call, matrix,
+                                          is_definite ? Structure::definite : Structure::general)});
   });
   if (result == 0 && factors != nullptr) *factors = made.release();
   return result;
@@ -104,9 +146,10 @@ int64_t basalt_factors_solve(const basalt_factors* factors, char trans, const ba
                              const basalt_options* options, basalt_report* report) {
   return guarded("factors_solve", options, report, [&](Call& call) {
     Arguments check;
-    check.pointer("factors", factors);
-    const Op op = check.trans(trans);
-    factors->solve(call, op, check.matching("b", b, factors->precision(), factors->order()));
+    with_factors(check, factors, [&](const auto& kept) {
+      const Op op = check.trans(trans);
+      kept.solve(call, op, check.matching("b", b, kept.precision(), kept.order()));
+    });
   });
 }
 
@@ -115,15 +158,14 @@ int64_t basalt_factors_solve_triangular(const basalt_factors* factors, char uplo
                                         basalt_report* report) {
   return guarded("factors_solve_triangular", options, report, [&](Call& call) {
     Arguments check;
-    check.pointer("factors", factors);
-    if (!factors->has_own_triangles()) {
+    const auto& kept = of_kind<Factors>(check, factors);
+    if (!kept.has_own_triangles()) {
       check.reject("factors", "the LU of a row-major matrix",
                    "of a column-major one for L and U to be used alone");
     }
     const Uplo factor = check.uplo(uplo);
     const Op op = check.trans(trans);
-    factors->solve_triangular(call, factor, op,
-                              check.matching("b", b, factors->precision(), factors->order()));
+    kept.solve_triangular(call, factor, op, check.matching("b", b, kept.precision(), kept.order()));
   });
 }
 
@@ -131,9 +173,9 @@ int64_t basalt_factors_invert(const basalt_factors* factors, const basalt_matrix
                               const basalt_options* options, basalt_report* report) {
   return guarded("factors_invert", options, report, [&](Call& call) {
     Arguments check;
-    check.pointer("factors", factors);
-    factors->invert(
-        call, check.matching("x", x, factors->precision(), factors->order(), factors->order()));
+    with_factors(check, factors, [&](const auto& kept) {
+      kept.invert(call, check.matching("x", x, kept.precision(), kept.order(), kept.order()));
+    });
   });
 }
 
@@ -141,11 +183,36 @@ int64_t basalt_factors_log_determinant(const basalt_factors* factors, double* lo
                                        double sign[2]) {
   return guarded("factors_log_determinant", nullptr, nullptr, [&](Call& /*call*/) {
     Arguments check;
-    check.pointer("factors", factors);
-    check.pointer("log_abs", log_abs);
-    check.pointer("sign", sign);
-    *log_abs = factors->log_abs_determinant();
-    sign[0] = factors->determinant_sign().real();
-    sign[1] = factors->determinant_sign().imag();
+    with_factors(check, factors, [&](const auto& kept) {
+      check.pointer("log_abs", log_abs);
+      check.pointer("sign", sign);
+      const basalt::core::Determinant determinant = kept.determinant();
+      *log_abs = determinant.log_abs();
+      sign[0] = determinant.sign().real();
+      sign[1] = determinant.sign().imag();
+    });
+  });
+}
+
+int64_t basalt_factors_inertia(const basalt_factors* factors, int64_t counts[3]) {
+  return guarded("factors_inertia", nullptr, nullptr, [&](Call& /*call*/) {
+    Arguments check;
+    const auto inertia = of_kind<IndefiniteFactors>(check, factors).inertia();
+    if (!inertia)
+      check.reject("factors", "of a complex symmetric matrix", "of a real or Hermitian one");
+    check.pointer("counts", counts);
+    counts[0] = inertia->positive;
+    counts[1] = inertia->negative;
+    counts[2] = inertia->zero;
+  });
+}
+
+int64_t basalt_factors_rcond(const basalt_factors* factors, double* rcond,
+                             const basalt_options* options, basalt_report* report) {
+  return guarded("factors_rcond", options, report, [&](Call& call) {
+    Arguments check;
+    const auto& kept = of_kind<IndefiniteFactors>(check, factors);
+    check.pointer("rcond", rcond);
+    *rcond = kept.rcond(call);
   });
 }

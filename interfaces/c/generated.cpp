@@ -105,6 +105,107 @@ auto run_trtrs(Call& call, Arguments& check, char given_uplo, char given_trans, 
   trtrs(call, uplo, trans, diag, a, b);
 }
 
+auto run_trsm(Call& call, Arguments& check, char given_side, char given_uplo, char given_trans,
+              char given_diag, int64_t m, int64_t n, const void* given_alpha, const void* given_a,
+              int64_t lda, void* given_b, int64_t ldb) {
+  const auto side = check.side(given_side);
+  const auto uplo = check.uplo(given_uplo);
+  const auto trans = check.trans(given_trans);
+  const auto diag = check.diag(given_diag);
+  check.size("m", m);
+  check.size("n", n);
+  const auto alpha = check.scalar("alpha", given_alpha);
+  const Index order = side == Side::left ? m : n;
+  const auto a = check.matrix("a", given_a, lda, "order", order, order);
+  const auto b = check.matrix("b", given_b, ldb, "m", m, n);
+  trsm(call, side, uplo, trans, diag, alpha, a, b);
+}
+
+auto run_gemm(Call& call, Arguments& check, char given_transa, char given_transb, int64_t m,
+              int64_t n, int64_t k, const void* given_alpha, const void* given_a, int64_t lda,
+              const void* given_b, int64_t ldb, const void* given_beta, void* given_c,
+              int64_t ldc) {
+  const auto transa = check.trans(given_transa, "transa");
+  const auto transb = check.trans(given_transb, "transb");
+  check.size("m", m);
+  check.size("n", n);
+  check.size("k", k);
+  const auto alpha = check.scalar("alpha", given_alpha);
+  const Index rows = transa == Op::none ? m : k;
+  const auto a = check.matrix("a", given_a, lda, "rows", rows, m + k - rows, n > 0);
+  const Index height = transb == Op::none ? k : n;
+  const auto b = check.matrix("b", given_b, ldb, "height", height, k + n - height, m > 0);
+  const auto beta = check.scalar("beta", given_beta);
+  const auto c = check.matrix("c", given_c, ldc, "m", m, n);
+  gemm(call, alpha, under(transa, a), under(transb, b), beta, c);
+}
+
+auto run_geqrf(Call& call, Arguments& check, int64_t m, int64_t n, void* given_a, int64_t lda,
+               void* given_tau) {
+  check.size("m", m);
+  check.size("n", n);
+  const auto a = check.matrix("a", given_a, lda, "m", m, n);
+  const auto tau = check.vector("tau", given_tau, std::min(m, n));
+  geqrf(call, a, tau);
+}
+
+auto run_ormqr(Call& call, Arguments& check, char given_side, char given_trans, int64_t m,
+               int64_t n, int64_t k, const void* given_a, int64_t lda, const void* given_tau,
+               void* given_c, int64_t ldc) {
+  const auto side = check.side(given_side);
+  const auto trans = check.trans(given_trans);
+  check.size("m", m);
+  check.size("n", n);
+  const Index order = side == Side::left ? m : n;
+  check.size("k", k, "order", order);
+  const auto a = check.matrix("a", given_a, lda, "order", order, k);
+  const auto tau = check.vector("tau", given_tau, k);
+  const auto c = check.matrix("c", given_c, ldc, "m", m, n);
+  ormqr(call, side, trans, a, tau, c);
+}
+
+auto run_orgqr(Call& call, Arguments& check, int64_t m, int64_t n, int64_t k, void* given_a,
+               int64_t lda, const void* given_tau) {
+  check.size("m", m);
+  check.size("n", n, "m", m);
+  check.size("k", k, "n", n);
+  const auto a = check.matrix("a", given_a, lda, "m", m, n);
+  const auto tau = check.vector("tau", given_tau, k);
+  orgqr(call, a, tau);
+}
+
+auto run_gels(Call& call, Arguments& check, char given_trans, int64_t m, int64_t n, int64_t nrhs,
+              void* given_a, int64_t lda, void* given_b, int64_t ldb) {
+  const auto trans = check.trans(given_trans);
+  check.size("m", m);
+  check.size("n", n);
+  check.size("nrhs", nrhs);
+  const auto a = check.matrix("a", given_a, lda, "m", m, n);
+  const Index rows = std::max(m, n);
+  const auto b = check.matrix("b", given_b, ldb, "rows", rows, nrhs);
+  gels(call, trans, a, b);
+}
+
+auto run_sysv(Call& call, Arguments& check, char given_uplo, int64_t n, int64_t nrhs, void* given_a,
+              int64_t lda, void* given_b, int64_t ldb) {
+  const auto uplo = check.uplo(given_uplo);
+  check.size("n", n);
+  check.size("nrhs", nrhs);
+  const auto a = check.matrix("a", given_a, lda, "n", n, n);
+  const auto b = check.matrix("b", given_b, ldb, "n", n, nrhs);
+  sysv(call, Symmetry::symmetric, as_lower(uplo, a, Symmetry::symmetric), b);
+}
+
+auto run_hesv(Call& call, Arguments& check, char given_uplo, int64_t n, int64_t nrhs, void* given_a,
+              int64_t lda, void* given_b, int64_t ldb) {
+  const auto uplo = check.uplo(given_uplo);
+  check.size("n", n);
+  check.size("nrhs", nrhs);
+  const auto a = check.matrix("a", given_a, lda, "n", n, n);
+  const auto b = check.matrix("b", given_b, ldb, "n", n, nrhs);
+  sysv(call, Symmetry::hermitian, as_lower(uplo, a), b);
+}
+
 auto run_gesv_batched(Call& call, Arguments& check, int64_t n, int64_t nrhs, void* given_a,
                       int64_t lda, int64_t stride_a, int64_t* ipiv, void* given_b, int64_t ldb,
                       int64_t stride_b, int64_t* info, int64_t count) {
@@ -533,6 +634,322 @@ int64_t basalt_ztrtrs(char uplo, char trans, char diag, int64_t n, int64_t nrhs,
                       const basalt_complex_double* a, int64_t lda, basalt_complex_double* b,
                       int64_t ldb) {
   return basalt_ztrtrs_ex(uplo, trans, diag, n, nrhs, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_strsm_ex(char side, char uplo, char trans, char diag, int64_t m, int64_t n,
+                        float alpha, const float* a, int64_t lda, float* b, int64_t ldb,
+                        const basalt_options* options, basalt_report* report) {
+  return enter<run_trsm>({"strsm", Precision::s, options, report}, side, uplo, trans, diag, m, n,
+                         &alpha, a, lda, b, ldb);
+}
+int64_t basalt_strsm(char side, char uplo, char trans, char diag, int64_t m, int64_t n, float alpha,
+                     const float* a, int64_t lda, float* b, int64_t ldb) {
+  return basalt_strsm_ex(side, uplo, trans, diag, m, n, alpha, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_dtrsm_ex(char side, char uplo, char trans, char diag, int64_t m, int64_t n,
+                        double alpha, const double* a, int64_t lda, double* b, int64_t ldb,
+                        const basalt_options* options, basalt_report* report) {
+  return enter<run_trsm>({"dtrsm", Precision::d, options, report}, side, uplo, trans, diag, m, n,
+                         &alpha, a, lda, b, ldb);
+}
+int64_t basalt_dtrsm(char side, char uplo, char trans, char diag, int64_t m, int64_t n,
+                     double alpha, const double* a, int64_t lda, double* b, int64_t ldb) {
+  return basalt_dtrsm_ex(side, uplo, trans, diag, m, n, alpha, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_ctrsm_ex(char side, char uplo, char trans, char diag, int64_t m, int64_t n,
+                        const basalt_complex_float* alpha, const basalt_complex_float* a,
+                        int64_t lda, basalt_complex_float* b, int64_t ldb,
+                        const basalt_options* options, basalt_report* report) {
+  return enter<run_trsm>({"ctrsm", Precision::c, options, report}, side, uplo, trans, diag, m, n,
+                         alpha, a, lda, b, ldb);
+}
+int64_t basalt_ctrsm(char side, char uplo, char trans, char diag, int64_t m, int64_t n,
+                     const basalt_complex_float* alpha, const basalt_complex_float* a, int64_t lda,
+                     basalt_complex_float* b, int64_t ldb) {
+  return basalt_ctrsm_ex(side, uplo, trans, diag, m, n, alpha, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_ztrsm_ex(char side, char uplo, char trans, char diag, int64_t m, int64_t n,
+                        const basalt_complex_double* alpha, const basalt_complex_double* a,
+                        int64_t lda, basalt_complex_double* b, int64_t ldb,
+                        const basalt_options* options, basalt_report* report) {
+  return enter<run_trsm>({"ztrsm", Precision::z, options, report}, side, uplo, trans, diag, m, n,
+                         alpha, a, lda, b, ldb);
+}
+int64_t basalt_ztrsm(char side, char uplo, char trans, char diag, int64_t m, int64_t n,
+                     const basalt_complex_double* alpha, const basalt_complex_double* a,
+                     int64_t lda, basalt_complex_double* b, int64_t ldb) {
+  return basalt_ztrsm_ex(side, uplo, trans, diag, m, n, alpha, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_sgemm_ex(char transa, char transb, int64_t m, int64_t n, int64_t k, float alpha,
+                        const float* a, int64_t lda, const float* b, int64_t ldb, float beta,
+                        float* c, int64_t ldc, const basalt_options* options,
+                        basalt_report* report) {
+  return enter<run_gemm>({"sgemm", Precision::s, options, report}, transa, transb, m, n, k, &alpha,
+                         a, lda, b, ldb, &beta, c, ldc);
+}
+int64_t basalt_sgemm(char transa, char transb, int64_t m, int64_t n, int64_t k, float alpha,
+                     const float* a, int64_t lda, const float* b, int64_t ldb, float beta, float* c,
+                     int64_t ldc) {
+  return basalt_sgemm_ex(transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc, nullptr,
+                         nullptr);
+}
+int64_t basalt_dgemm_ex(char transa, char transb, int64_t m, int64_t n, int64_t k, double alpha,
+                        const double* a, int64_t lda, const double* b, int64_t ldb, double beta,
+                        double* c, int64_t ldc, const basalt_options* options,
+                        basalt_report* report) {
+  return enter<run_gemm>({"dgemm", Precision::d, options, report}, transa, transb, m, n, k, &alpha,
+                         a, lda, b, ldb, &beta, c, ldc);
+}
+int64_t basalt_dgemm(char transa, char transb, int64_t m, int64_t n, int64_t k, double alpha,
+                     const double* a, int64_t lda, const double* b, int64_t ldb, double beta,
+                     double* c, int64_t ldc) {
+  return basalt_dgemm_ex(transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc, nullptr,
+                         nullptr);
+}
+int64_t basalt_cgemm_ex(char transa, char transb, int64_t m, int64_t n, int64_t k,
+                        const basalt_complex_float* alpha, const basalt_complex_float* a,
+                        int64_t lda, const basalt_complex_float* b, int64_t ldb,
+                        const basalt_complex_float* beta, basalt_complex_float* c, int64_t ldc,
+                        const basalt_options* options, basalt_report* report) {
+  return enter<run_gemm>({"cgemm", Precision::c, options, report}, transa, transb, m, n, k, alpha,
+                         a, lda, b, ldb, beta, c, ldc);
+}
+int64_t basalt_cgemm(char transa, char transb, int64_t m, int64_t n, int64_t k,
+                     const basalt_complex_float* alpha, const basalt_complex_float* a, int64_t lda,
+                     const basalt_complex_float* b, int64_t ldb, const basalt_complex_float* beta,
+                     basalt_complex_float* c, int64_t ldc) {
+  return basalt_cgemm_ex(transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc, nullptr,
+                         nullptr);
+}
+int64_t basalt_zgemm_ex(char transa, char transb, int64_t m, int64_t n, int64_t k,
+                        const basalt_complex_double* alpha, const basalt_complex_double* a,
+                        int64_t lda, const basalt_complex_double* b, int64_t ldb,
+                        const basalt_complex_double* beta, basalt_complex_double* c, int64_t ldc,
+                        const basalt_options* options, basalt_report* report) {
+  return enter<run_gemm>({"zgemm", Precision::z, options, report}, transa, transb, m, n, k, alpha,
+                         a, lda, b, ldb, beta, c, ldc);
+}
+int64_t basalt_zgemm(char transa, char transb, int64_t m, int64_t n, int64_t k,
+                     const basalt_complex_double* alpha, const basalt_complex_double* a,
+                     int64_t lda, const basalt_complex_double* b, int64_t ldb,
+                     const basalt_complex_double* beta, basalt_complex_double* c, int64_t ldc) {
+  return basalt_zgemm_ex(transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc, nullptr,
+                         nullptr);
+}
+int64_t basalt_sgeqrf_ex(int64_t m, int64_t n, float* a, int64_t lda, float* tau,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_geqrf>({"sgeqrf", Precision::s, options, report}, m, n, a, lda, tau);
+}
+int64_t basalt_sgeqrf(int64_t m, int64_t n, float* a, int64_t lda, float* tau) {
+  return basalt_sgeqrf_ex(m, n, a, lda, tau, nullptr, nullptr);
+}
+int64_t basalt_dgeqrf_ex(int64_t m, int64_t n, double* a, int64_t lda, double* tau,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_geqrf>({"dgeqrf", Precision::d, options, report}, m, n, a, lda, tau);
+}
+int64_t basalt_dgeqrf(int64_t m, int64_t n, double* a, int64_t lda, double* tau) {
+  return basalt_dgeqrf_ex(m, n, a, lda, tau, nullptr, nullptr);
+}
+int64_t basalt_cgeqrf_ex(int64_t m, int64_t n, basalt_complex_float* a, int64_t lda,
+                         basalt_complex_float* tau, const basalt_options* options,
+                         basalt_report* report) {
+  return enter<run_geqrf>({"cgeqrf", Precision::c, options, report}, m, n, a, lda, tau);
+}
+int64_t basalt_cgeqrf(int64_t m, int64_t n, basalt_complex_float* a, int64_t lda,
+                      basalt_complex_float* tau) {
+  return basalt_cgeqrf_ex(m, n, a, lda, tau, nullptr, nullptr);
+}
+int64_t basalt_zgeqrf_ex(int64_t m, int64_t n, basalt_complex_double* a, int64_t lda,
+                         basalt_complex_double* tau, const basalt_options* options,
+                         basalt_report* report) {
+  return enter<run_geqrf>({"zgeqrf", Precision::z, options, report}, m, n, a, lda, tau);
+}
+int64_t basalt_zgeqrf(int64_t m, int64_t n, basalt_complex_double* a, int64_t lda,
+                      basalt_complex_double* tau) {
+  return basalt_zgeqrf_ex(m, n, a, lda, tau, nullptr, nullptr);
+}
+int64_t basalt_sormqr_ex(char side, char trans, int64_t m, int64_t n, int64_t k, const float* a,
+                         int64_t lda, const float* tau, float* c, int64_t ldc,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_ormqr>({"sormqr", Precision::s, options, report}, side, trans, m, n, k, a, lda,
+                          tau, c, ldc);
+}
+int64_t basalt_sormqr(char side, char trans, int64_t m, int64_t n, int64_t k, const float* a,
+                      int64_t lda, const float* tau, float* c, int64_t ldc) {
+  return basalt_sormqr_ex(side, trans, m, n, k, a, lda, tau, c, ldc, nullptr, nullptr);
+}
+int64_t basalt_dormqr_ex(char side, char trans, int64_t m, int64_t n, int64_t k, const double* a,
+                         int64_t lda, const double* tau, double* c, int64_t ldc,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_ormqr>({"dormqr", Precision::d, options, report}, side, trans, m, n, k, a, lda,
+                          tau, c, ldc);
+}
+int64_t basalt_dormqr(char side, char trans, int64_t m, int64_t n, int64_t k, const double* a,
+                      int64_t lda, const double* tau, double* c, int64_t ldc) {
+  return basalt_dormqr_ex(side, trans, m, n, k, a, lda, tau, c, ldc, nullptr, nullptr);
+}
+int64_t basalt_cunmqr_ex(char side, char trans, int64_t m, int64_t n, int64_t k,
+                         const basalt_complex_float* a, int64_t lda,
+                         const basalt_complex_float* tau, basalt_complex_float* c, int64_t ldc,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_ormqr>({"cunmqr", Precision::c, options, report}, side, trans, m, n, k, a, lda,
+                          tau, c, ldc);
+}
+int64_t basalt_cunmqr(char side, char trans, int64_t m, int64_t n, int64_t k,
+                      const basalt_complex_float* a, int64_t lda, const basalt_complex_float* tau,
+                      basalt_complex_float* c, int64_t ldc) {
+  return basalt_cunmqr_ex(side, trans, m, n, k, a, lda, tau, c, ldc, nullptr, nullptr);
+}
+int64_t basalt_zunmqr_ex(char side, char trans, int64_t m, int64_t n, int64_t k,
+                         const basalt_complex_double* a, int64_t lda,
+                         const basalt_complex_double* tau, basalt_complex_double* c, int64_t ldc,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_ormqr>({"zunmqr", Precision::z, options, report}, side, trans, m, n, k, a, lda,
+                          tau, c, ldc);
+}
+int64_t basalt_zunmqr(char side, char trans, int64_t m, int64_t n, int64_t k,
+                      const basalt_complex_double* a, int64_t lda, const basalt_complex_double* tau,
+                      basalt_complex_double* c, int64_t ldc) {
+  return basalt_zunmqr_ex(side, trans, m, n, k, a, lda, tau, c, ldc, nullptr, nullptr);
+}
+int64_t basalt_sorgqr_ex(int64_t m, int64_t n, int64_t k, float* a, int64_t lda, const float* tau,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_orgqr>({"sorgqr", Precision::s, options, report}, m, n, k, a, lda, tau);
+}
+int64_t basalt_sorgqr(int64_t m, int64_t n, int64_t k, float* a, int64_t lda, const float* tau) {
+  return basalt_sorgqr_ex(m, n, k, a, lda, tau, nullptr, nullptr);
+}
+int64_t basalt_dorgqr_ex(int64_t m, int64_t n, int64_t k, double* a, int64_t lda, const double* tau,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_orgqr>({"dorgqr", Precision::d, options, report}, m, n, k, a, lda, tau);
+}
+int64_t basalt_dorgqr(int64_t m, int64_t n, int64_t k, double* a, int64_t lda, const double* tau) {
+  return basalt_dorgqr_ex(m, n, k, a, lda, tau, nullptr, nullptr);
+}
+int64_t basalt_cungqr_ex(int64_t m, int64_t n, int64_t k, basalt_complex_float* a, int64_t lda,
+                         const basalt_complex_float* tau, const basalt_options* options,
+                         basalt_report* report) {
+  return enter<run_orgqr>({"cungqr", Precision::c, options, report}, m, n, k, a, lda, tau);
+}
+int64_t basalt_cungqr(int64_t m, int64_t n, int64_t k, basalt_complex_float* a, int64_t lda,
+                      const basalt_complex_float* tau) {
+  return basalt_cungqr_ex(m, n, k, a, lda, tau, nullptr, nullptr);
+}
+int64_t basalt_zungqr_ex(int64_t m, int64_t n, int64_t k, basalt_complex_double* a, int64_t lda,
+                         const basalt_complex_double* tau, const basalt_options* options,
+                         basalt_report* report) {
+  return enter<run_orgqr>({"zungqr", Precision::z, options, report}, m, n, k, a, lda, tau);
+}
+int64_t basalt_zungqr(int64_t m, int64_t n, int64_t k, basalt_complex_double* a, int64_t lda,
+                      const basalt_complex_double* tau) {
+  return basalt_zungqr_ex(m, n, k, a, lda, tau, nullptr, nullptr);
+}
+int64_t basalt_sgels_ex(char trans, int64_t m, int64_t n, int64_t nrhs, float* a, int64_t lda,
+                        float* b, int64_t ldb, const basalt_options* options,
+                        basalt_report* report) {
+  return enter<run_gels>({"sgels", Precision::s, options, report}, trans, m, n, nrhs, a, lda, b,
+                         ldb);
+}
+int64_t basalt_sgels(char trans, int64_t m, int64_t n, int64_t nrhs, float* a, int64_t lda,
+                     float* b, int64_t ldb) {
+  return basalt_sgels_ex(trans, m, n, nrhs, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_dgels_ex(char trans, int64_t m, int64_t n, int64_t nrhs, double* a, int64_t lda,
+                        double* b, int64_t ldb, const basalt_options* options,
+                        basalt_report* report) {
+  return enter<run_gels>({"dgels", Precision::d, options, report}, trans, m, n, nrhs, a, lda, b,
+                         ldb);
+}
+int64_t basalt_dgels(char trans, int64_t m, int64_t n, int64_t nrhs, double* a, int64_t lda,
+                     double* b, int64_t ldb) {
+  return basalt_dgels_ex(trans, m, n, nrhs, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_cgels_ex(char trans, int64_t m, int64_t n, int64_t nrhs, basalt_complex_float* a,
+                        int64_t lda, basalt_complex_float* b, int64_t ldb,
+                        const basalt_options* options, basalt_report* report) {
+  return enter<run_gels>({"cgels", Precision::c, options, report}, trans, m, n, nrhs, a, lda, b,
+                         ldb);
+}
+int64_t basalt_cgels(char trans, int64_t m, int64_t n, int64_t nrhs, basalt_complex_float* a,
+                     int64_t lda, basalt_complex_float* b, int64_t ldb) {
+  return basalt_cgels_ex(trans, m, n, nrhs, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_zgels_ex(char trans, int64_t m, int64_t n, int64_t nrhs, basalt_complex_double* a,
+                        int64_t lda, basalt_complex_double* b, int64_t ldb,
+                        const basalt_options* options, basalt_report* report) {
+  return enter<run_gels>({"zgels", Precision::z, options, report}, trans, m, n, nrhs, a, lda, b,
+                         ldb);
+}
+int64_t basalt_zgels(char trans, int64_t m, int64_t n, int64_t nrhs, basalt_complex_double* a,
+                     int64_t lda, basalt_complex_double* b, int64_t ldb) {
+  return basalt_zgels_ex(trans, m, n, nrhs, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_ssysv_ex(char uplo, int64_t n, int64_t nrhs, float* a, int64_t lda, float* b,
+                        int64_t ldb, const basalt_options* options, basalt_report* report) {
+  return enter<run_sysv>({"ssysv", Precision::s, options, report}, uplo, n, nrhs, a, lda, b, ldb);
+}
+int64_t basalt_ssysv(char uplo, int64_t n, int64_t nrhs, float* a, int64_t lda, float* b,
+                     int64_t ldb) {
+  return basalt_ssysv_ex(uplo, n, nrhs, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_dsysv_ex(char uplo, int64_t n, int64_t nrhs, double* a, int64_t lda, double* b,
+                        int64_t ldb, const basalt_options* options, basalt_report* report) {
+  return enter<run_sysv>({"dsysv", Precision::d, options, report}, uplo, n, nrhs, a, lda, b, ldb);
+}
+int64_t basalt_dsysv(char uplo, int64_t n, int64_t nrhs, double* a, int64_t lda, double* b,
+                     int64_t ldb) {
+  return basalt_dsysv_ex(uplo, n, nrhs, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_csysv_ex(char uplo, int64_t n, int64_t nrhs, basalt_complex_float* a, int64_t lda,
+                        basalt_complex_float* b, int64_t ldb, const basalt_options* options,
+                        basalt_report* report) {
+  return enter<run_sysv>({"csysv", Precision::c, options, report}, uplo, n, nrhs, a, lda, b, ldb);
+}
+int64_t basalt_csysv(char uplo, int64_t n, int64_t nrhs, basalt_complex_float* a, int64_t lda,
+                     basalt_complex_float* b, int64_t ldb) {
+  return basalt_csysv_ex(uplo, n, nrhs, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_zsysv_ex(char uplo, int64_t n, int64_t nrhs, basalt_complex_double* a, int64_t lda,
+                        basalt_complex_double* b, int64_t ldb, const basalt_options* options,
+                        basalt_report* report) {
+  return enter<run_sysv>({"zsysv", Precision::z, options, report}, uplo, n, nrhs, a, lda, b, ldb);
+}
+int64_t basalt_zsysv(char uplo, int64_t n, int64_t nrhs, basalt_complex_double* a, int64_t lda,
+                     basalt_complex_double* b, int64_t ldb) {
+  return basalt_zsysv_ex(uplo, n, nrhs, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_shesv_ex(char uplo, int64_t n, int64_t nrhs, float* a, int64_t lda, float* b,
+                        int64_t ldb, const basalt_options* options, basalt_report* report) {
+  return enter<run_hesv>({"shesv", Precision::s, options, report}, uplo, n, nrhs, a, lda, b, ldb);
+}
+int64_t basalt_shesv(char uplo, int64_t n, int64_t nrhs, float* a, int64_t lda, float* b,
+                     int64_t ldb) {
+  return basalt_shesv_ex(uplo, n, nrhs, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_dhesv_ex(char uplo, int64_t n, int64_t nrhs, double* a, int64_t lda, double* b,
+                        int64_t ldb, const basalt_options* options, basalt_report* report) {
+  return enter<run_hesv>({"dhesv", Precision::d, options, report}, uplo, n, nrhs, a, lda, b, ldb);
+}
+int64_t basalt_dhesv(char uplo, int64_t n, int64_t nrhs, double* a, int64_t lda, double* b,
+                     int64_t ldb) {
+  return basalt_dhesv_ex(uplo, n, nrhs, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_chesv_ex(char uplo, int64_t n, int64_t nrhs, basalt_complex_float* a, int64_t lda,
+                        basalt_complex_float* b, int64_t ldb, const basalt_options* options,
+                        basalt_report* report) {
+  return enter<run_hesv>({"chesv", Precision::c, options, report}, uplo, n, nrhs, a, lda, b, ldb);
+}
+int64_t basalt_chesv(char uplo, int64_t n, int64_t nrhs, basalt_complex_float* a, int64_t lda,
+                     basalt_complex_float* b, int64_t ldb) {
+  return basalt_chesv_ex(uplo, n, nrhs, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_zhesv_ex(char uplo, int64_t n, int64_t nrhs, basalt_complex_double* a, int64_t lda,
+                        basalt_complex_double* b, int64_t ldb, const basalt_options* options,
+                        basalt_report* report) {
+  return enter<run_hesv>({"zhesv", Precision::z, options, report}, uplo, n, nrhs, a, lda, b, ldb);
+}
+int64_t basalt_zhesv(char uplo, int64_t n, int64_t nrhs, basalt_complex_double* a, int64_t lda,
+                     basalt_complex_double* b, int64_t ldb) {
+  return basalt_zhesv_ex(uplo, n, nrhs, a, lda, b, ldb, nullptr, nullptr);
 }
 int64_t basalt_sgesv_batched_ex(int64_t n, int64_t nrhs, float* a, int64_t lda, int64_t stride_a,
                                 int64_t* ipiv, float* b, int64_t ldb, int64_t stride_b,

@@ -52,6 +52,28 @@ Vector product(MatrixView<T> a, const Vector& x) {
   return {sums.begin(), sums.end()};
 }
 
+// |A^H r| / |A^H|
+template <class T>
+Norm relative_adjoint_product(MatrixView<T> a, const Vector& r) {
+  const Norm size = std::max(norm(r), std::numeric_limits<Norm>::min());
+  std::vector<std::complex<double>> unit(r.size());
+  for (std::size_t i = 0; i < r.size(); ++i) unit[i] = r[i] / size;
+  Norm largest = 0;
+  Norm largest_sum = std::numeric_limits<Norm>::min();
+  for (int64_t j = 0; j < a.columns(); ++j) {
+    throw_if_interrupted();
+    std::complex<Norm> product;
+    Norm sum = 0;
+    for (int64_t i = 0; i < a.rows(); ++i) {
+      product += std::conj(std::complex<double>(a(i, j))) * unit[i];
+      sum += magnitude<Norm>(a(i, j));
+    }
+    largest = worst(largest, magnitude<Norm>(product));
+    largest_sum = worst(largest_sum, sum);
+  }
+  return largest / largest_sum * size;
+}
+
 }  // namespace
 
 Norm norm(const Vector& x) {
@@ -103,8 +125,15 @@ double solve_residual(const HostMatrix& a, Norm norm_a, const HostMatrix& x, con
   for (int64_t k = 0; k < count; ++k) {
     const int64_t j = k * (b.columns() - 1) / std::max<int64_t>(count - 1, 1);
     const Vector solution = x.column(j);
-    const Norm error = distance(multiply(a, solution), b.column(j));
-    largest = worst(largest, scaled_residual(error, norm_a, norm(solution), x));
+    const Vector wanted = b.column(j);
+    Vector residual = multiply(a, solution);
+    for (int64_t i = 0; i < a.rows(); ++i) residual[i] -= wanted[i];
+    if (a.rows() <= a.columns()) {
+      largest = worst(largest, scaled_residual(norm(residual), norm_a, norm(solution), x));
+      continue;
+    }
+    const Norm error = a.visit([&](auto view) { return relative_adjoint_product(view, residual); });
+    largest = worst(largest, scaled_residual(error, norm_a * norm(solution) + norm(wanted), 1, b));
   }
   return largest;
 }

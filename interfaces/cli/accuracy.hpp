@@ -26,7 +26,8 @@ Vector probe_vector(std::int64_t size);
 // error / (n |A| |X| eps), where n and eps are those of X.
 double scaled_residual(Norm error, Norm norm_a, Norm norm_x, const HostMatrix& x);
 
-// The largest scaled residual of A x = b among evenly spread columns.
+// The largest scaled residual of A x = b among evenly spread columns. For a tall A, it is that of
+// the normal equations: |A^H (b - A x)| / (m |A^H| (|A| |x| + |b|) eps).
 double solve_residual(const HostMatrix& a, Norm norm_a, const HostMatrix& x, const HostMatrix& b);
 
 }  // namespace basalt::cli

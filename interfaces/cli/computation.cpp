@@ -22,13 +22,17 @@ void add_effort(Report& total, const Report& part) {
   }
 }
 
-// Factors a copy of A, and calls use(factors, report).
+// Factors a copy of A.
+template <class T>
+Factors<T> factorize(const Request& request, MatrixView<T> a, const Options& options,
+                     Report* report) {
+  if (request.is_definite()) return Cholesky<T>(Uplo::lower, a, options, report);
+  return Lu<T>(a, options, report);
+}
+
+// Calls use(factors, report), and adds that report to the factorization's.
 template <class T, class Use>
-void with_factors(const Request& request, MatrixView<T> a, const Options& options, Report* report,
-                  Use use) {
-  const Factors<T> factors = request.positive_definite
-                                 ? Factors<T>(Cholesky<T>(Uplo::lower, a, options, report))
-                                 : Factors<T>(Lu<T>(a, options, report));
+void with_factors(const Factors<T>& factors, Report* report, Use use) {
   Report second;
   const auto count_in = [&] {
     add_effort(*report, second);
@@ -69,7 +73,7 @@ std::optional<Error> attempt(const char* name, const Routine& routine, Computed&
 [[noreturn]] void fail(const Request& request, const HostMatrix& a, const Error& error,
                        const std::string& obstacle) {
   if (error.code() > 0) {
-    const bool is_cholesky = request.positive_definite;
+    const bool is_cholesky = request.is_definite();
     throw Failure(ExitCode::no_solution,
                   fmt::format("{} is {}: pivot {} of {} is {}", request.a,
                               is_cholesky ? "not positive definite" : "singular", error.code(),
@@ -90,8 +94,7 @@ Computed compute(const Request& request, const HostMatrix& a, const char* name,
   const std::optional<Error> failure = attempt(name, in_place, first);
   if (!failure) return first;
   // An LU's zero pivot may be a small row that was rounded away; Cholesky's is final.
-  if (!keeping || (failure->code() > 0 && request.positive_definite))
-    fail(request, a, *failure, "");
+  if (!keeping || (failure->code() > 0 && request.is_definite())) fail(request, a, *failure, "");
   if (const std::string obstacle = restore(); !obstacle.empty())
     fail(request, a, *failure, obstacle);
 
@@ -106,13 +109,25 @@ Computed compute(const Request& request, const HostMatrix& a, const char* name,
 
 Computed solve_in_place(const Request& request, HostMatrix& a, HostMatrix& x,
                         const Restore& restore) {
+  std::optional<Inertia> inertia;
   const Routine in_place = [&](const Options& options, Report* report) {
     a.visit([&]<class T>(MatrixView<T> view) {
-      if (request.mixed && request.positive_definite) {
+      if (request.is_indefinite()) {
+        const bool is_hermitian = request.structure == Structure::hermitian || !a.type().is_complex;
+        const Ldl<T> ldl(is_hermitian ? Symmetry::hermitian : Symmetry::symmetric, Uplo::lower,
+                         view, options, report);
+        if (is_hermitian) inertia = ldl.inertia();
+        with_factors(ldl, report, [&](const Factors<T>& factors, Report* second) {
+          factors.solve(x.view<T>(), options, second);
+        });
+      } else if (request.structure == Structure::triangular) {
+        solve_triangular(triangle_of(a, request.a), Op::none, Diag::non_unit, view, x.view<T>(),
+                         options, report);
+      } else if (request.mixed && request.is_definite()) {
         solve_mixed_positive_definite(Uplo::lower, view, x.view<T>(), options, report);
       } else if (request.mixed) {
         solve_mixed(view, x.view<T>(), options, report);
-      } else if (request.positive_definite) {
+      } else if (request.is_definite()) {
         solve_positive_definite(Uplo::lower, view, x.view<T>(), options, report);
       } else {
         solve(view, x.view<T>(), options, report);
@@ -121,18 +136,52 @@ Computed solve_in_place(const Request& request, HostMatrix& a, HostMatrix& x,
   };
   const Routine keeping = [&](const Options& options, Report* report) {
     a.visit([&]<class T>(MatrixView<T> view) {
-      with_factors(request, view, options, report, [&](const Factors<T>& factors, Report* second) {
-        factors.solve(x.view<T>(), options, second);
-      });
+      with_factors(factorize(request, view, options, report), report,
+                   [&](const Factors<T>& factors, Report* second) {
+                     factors.solve(x.view<T>(), options, second);
+                   });
     });
   };
-  return compute(request, a, "solving", in_place, restore, request.mixed ? Routine() : keeping);
+  Computed computed =
+      compute(request, a, "solving", in_place, restore, request.keeps_a() ? Routine() : keeping);
+  computed.inertia = inertia;
+  return computed;
+}
+
+HostMatrix solve_least_squares(const Request& request, HostMatrix& a, const HostMatrix& b,
+                               Computed& computed) {
+  const HostMatrix x = b.with_rows(std::max(a.rows(), a.columns()));
+  const Routine routine = [&](const Options& options, Report* report) {
+    a.visit(
+        [&]<class T>(MatrixView<T> view) { gels(Op::none, view, x.view<T>(), options, report); });
+  };
+  const std::optional<Error> error = attempt("solving", routine, computed);
+  if (computed.is_nearly_singular || (error && error->code() > 0)) {
+    throw Failure(
+        ExitCode::no_solution,
+        fmt::format("{} is rank deficient: its {} depend on each other, to working precision",
+                    request.a, a.rows() > a.columns() ? "columns" : "rows"));
+  }
+  if (error) fail(request, a, *error, "");
+  return x.with_rows(a.columns());
+}
+
+HostMatrix multiply_matrices(const Request& request, const HostMatrix& a, const HostMatrix& b,
+                             Computed& computed) {
+  HostMatrix x(a.type(), a.rows(), b.columns());
+  const Routine routine = [&](const Options& options, Report* report) {
+    a.visit([&]<class T>(MatrixView<T> view) {
+      gemm(Op::none, Op::none, 1, view, b.view<T>(), 0, x.view<T>(), options, report);
+    });
+  };
+  computed = compute(request, a, "multiplying", routine, {}, {});
+  return x;
 }
 
 Computed invert_in_place(const Request& request, HostMatrix& a, const Restore& restore) {
   const Routine in_place = [&](const Options& options, Report* report) {
     a.visit([&](auto view) {
-      if (request.positive_definite) {
+      if (request.is_definite()) {
         invert_positive_definite(Uplo::lower, view, options, report);
       } else {
         invert(view, options, report);
@@ -141,9 +190,10 @@ Computed invert_in_place(const Request& request, HostMatrix& a, const Restore& r
   };
   const Routine keeping = [&](const Options& options, Report* report) {
     a.visit([&]<class T>(MatrixView<T> view) {
-      with_factors(request, view, options, report, [&](const Factors<T>& factors, Report* second) {
-        factors.invert(view, options, second);
-      });
+      with_factors(factorize(request, view, options, report), report,
+                   [&](const Factors<T>& factors, Report* second) {
+                     factors.invert(view, options, second);
+                   });
     });
   };
   return compute(request, a, "inverting", in_place, restore, keeping);

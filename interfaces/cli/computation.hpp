@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "basalt/options.hpp"
+#include "basalt/basalt.hpp"
 #include "interfaces/cli/host_matrix.hpp"
 #include "interfaces/cli/solve_and_invert.hpp"
 
@@ -13,6 +13,7 @@ namespace basalt::cli {
 struct Computed {
   Report report;
   bool is_nearly_singular = false;
+  std::optional<Inertia> inertia;
 };
 
 // The work is done in place, which needs the least memory. If growth, overflow or underflow spoils
@@ -20,11 +21,17 @@ struct Computed {
 // to put the inputs back. It returns "", or else what the user must change to make that possible.
 using Restore = std::function<std::string()>;
 
-// `x` holds B at first. A is overwritten, unless the request is for a mixed solve.
+// `x` holds B at first. A is overwritten, unless the request keeps it.
 Computed solve_in_place(const Request& request, HostMatrix& a, HostMatrix& x,
                         const Restore& restore);
 // With --spd, only the lower triangle is sure to be written.
 Computed invert_in_place(const Request& request, HostMatrix& a, const Restore& restore);
+
+// X for a rectangular A, which is overwritten.
+HostMatrix solve_least_squares(const Request& request, HostMatrix& a, const HostMatrix& b,
+                               Computed& computed);
+HostMatrix multiply_matrices(const Request& request, const HostMatrix& a, const HostMatrix& b,
+                             Computed& computed);
 
 [[noreturn]] void fail_by_overflow(const Request& request, ElementType type, const char* what);
 

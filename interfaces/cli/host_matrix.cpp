@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "interfaces/cli/accuracy.hpp"
 #include "interfaces/cli/failure.hpp"
 #include "interfaces/cli/interruption.hpp"
 
@@ -55,6 +56,16 @@ HostMatrix HostMatrix::copy() const {
   return result;
 }
 
+HostMatrix HostMatrix::with_rows(int64_t rows) const {
+  HostMatrix result(type_, rows, columns_);
+  for (int64_t j = 0; j < columns_; ++j) {
+    Vector values = column(j);
+    values.resize(rows);
+    result.set_column(j, values);
+  }
+  return result;
+}
+
 void HostMatrix::assign(const HostMatrix& source) {
   const int64_t column_size = rows_ * type_.size();
   for (int64_t offset = 0; offset < columns_ * column_size; offset += column_size) {
@@ -100,24 +111,45 @@ HostMatrix join_parts(const HostMatrix& parts) {
   return complex;
 }
 
-void require_hermitian(const HostMatrix& a, double epsilon, const std::string& name) {
+Uplo triangle_of(const HostMatrix& a, const std::string& name) {
+  const Entries entries(a.c_matrix());
+  std::array<std::string, 2> first;  // entry other than 0 below the diagonal, and above it
+  for_lower_triangle(a.rows(), throw_if_interrupted, [&](int64_t i, int64_t j) {
+    if (i == j) return;
+    if (first[0].empty() && entries.get(i, j) != 0.0)
+      first[0] = fmt::format("({}, {})", i + 1, j + 1);
+    if (first[1].empty() && entries.get(j, i) != 0.0)
+      first[1] = fmt::format("({}, {})", j + 1, i + 1);
+  });
+  if (first[0].empty() || first[1].empty()) return first[0].empty() ? Uplo::upper : Uplo::lower;
+  throw Failure(ExitCode::bad_input,
+                fmt::format("{} is not triangular: neither entry {} nor entry {} is 0", name,
+                            first[0], first[1]));
+}
+
+void require_symmetry(const HostMatrix& a, Symmetry symmetry, double epsilon,
+                      const std::string& name, const std::string& flag) {
   constexpr double roundings_allowed = 100;
   const Entries entries(a.c_matrix());
-  // In a positive definite matrix, scale[i] * scale[j] bounds entry (i, j).
+  // scale[i] * scale[j] bounds entry (i, j). In a positive definite matrix, the diagonal suffices.
   std::vector<double> scale(a.rows());
-  for (int64_t i = 0; i < a.rows(); ++i) scale[i] = std::sqrt(std::abs(entries.get(i, i)));
+  for (int64_t i = 0; i < a.rows(); ++i) {
+    const Norm size = flag == "--spd" ? std::abs(entries.get(i, i)) : norm(a.column(i));
+    scale[i] = static_cast<double>(std::sqrt(size));
+  }
+  const bool conjugates = symmetry == Symmetry::hermitian && a.type().is_complex;
 
   for_lower_triangle(a.rows(), throw_if_interrupted, [&](int64_t i, int64_t j) {
     const Value lower = entries.get(i, j);
     const Value upper = entries.get(j, i);
-    const Value gap = lower - std::conj(upper);
+    const Value gap = lower - (conjugates ? std::conj(upper) : upper);
     if (gap == 0.0 || std::abs(gap) <= roundings_allowed * epsilon * scale[i] * scale[j]) return;
     const std::string contrast =
         i == j ? "which is not real"
                : fmt::format("but entry ({}, {}) is {}", j + 1, i + 1, to_text(upper, a.type()));
     throw Failure(ExitCode::bad_input,
-                  fmt::format("{} is not {}, as --spd needs: entry ({}, {}) is {}, {}", name,
-                              a.type().is_complex ? "Hermitian" : "symmetric", i + 1, j + 1,
+                  fmt::format("{} is not {}, as {} needs: entry ({}, {}) is {}, {}", name,
+                              conjugates ? "Hermitian" : "symmetric", flag, i + 1, j + 1,
                               to_text(lower, a.type()), contrast));
   });
 }

@@ -68,6 +68,8 @@ class HostMatrix {
   bool set_column(std::int64_t index, const Vector& values);
 
   [[nodiscard]] HostMatrix copy() const;
+  // A copy that is cut off, or goes on with zeros.
+  [[nodiscard]] HostMatrix with_rows(std::int64_t rows) const;
   // From a matrix of the same type and shape.
   void assign(const HostMatrix& source);
 
@@ -88,7 +90,11 @@ double memory_needed(const Report& machine, double bytes, double a_bytes);
 HostMatrix split_parts(const HostMatrix& complex);
 HostMatrix join_parts(const HostMatrix& parts);
 
-// Refuses a matrix that is not Hermitian up to rounding errors of relative size `epsilon`.
-void require_hermitian(const HostMatrix& a, double epsilon, const std::string& name);
+// Refuses a matrix that lacks the symmetry, up to rounding errors of relative size `epsilon`.
+// `flag` is the option that claims it.
+void require_symmetry(const HostMatrix& a, Symmetry symmetry, double epsilon,
+                      const std::string& name, const std::string& flag);
+// The triangle that holds all entries other than 0. Refuses a matrix that has none.
+Uplo triangle_of(const HostMatrix& a, const std::string& name);
 
 }  // namespace basalt::cli

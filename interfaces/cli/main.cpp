@@ -26,16 +26,12 @@ struct Invocation {
 
 // Returns the option that names the output.
 CLI::Option* add_shared_options(CLI::App& command, Request& request) {
-  command
-      .add_option("A", request.a,
-                  "The square matrix: a Matrix Market or .npy file, plain or gzipped")
+  command.add_option("A", request.a, "The matrix: a Matrix Market or .npy file, plain or gzipped")
       ->type_name("FILE")
       ->required();
   CLI::Option* output =
       command.add_option("-o,--output", request.output, "Where X goes; - is standard output")
           ->type_name("FILE");
-  command.add_flag("--spd", request.positive_definite,
-                   "A is symmetric (or Hermitian) positive definite: use Cholesky");
   command
       .add_option_function<std::string>(
           "--precision",
@@ -56,15 +52,38 @@ CLI::Option* add_shared_options(CLI::App& command, Request& request) {
   return output;
 }
 
+CLI::Option* add_structure(CLI::App& command, Request& request, const char* name,
+                           Structure structure, const char* help) {
+  return command.add_flag_callback(
+      name, [&request, structure] { request.structure = structure; }, help);
+}
+
+CLI::Option* add_spd(CLI::App& command, Request& request) {
+  return add_structure(command, request, "--spd", Structure::positive_definite,
+                       "A is symmetric (or Hermitian) positive definite: use Cholesky");
+}
+
 void add_solve(CLI::App& app, Invocation& invocation) {
-  CLI::App* command = app.add_subcommand("solve", "Solve A X = B");
+  CLI::App* command =
+      app.add_subcommand("solve", "Solve A X = B; by least squares if A is not square");
   Request& request = invocation.request;
   CLI::Option* output = add_shared_options(*command, request);
   command->add_option("B", request.b, "The right-hand sides; the default is A times ones")
       ->type_name("FILE")
       ->needs(output);
-  command->add_flag("--mixed", request.mixed,
-                    "Factor in single precision, and refine X to double precision");
+  std::vector others{
+      add_spd(*command, request),
+      command->add_flag("--mixed", request.mixed,
+                        "Factor in single precision, and refine X to double precision")};
+  const auto add_alone = [&](const char* name, Structure structure, const char* help) {
+    CLI::Option* option = add_structure(*command, request, name, structure, help);
+    for (CLI::Option* other : others) option->excludes(other);
+    others.push_back(option);
+  };
+  add_alone("--symmetric", Structure::symmetric,
+            "A is symmetric: use LDL, and show the inertia if A is real");
+  add_alone("--hermitian", Structure::hermitian, "A is Hermitian: use LDL, and show the inertia");
+  add_alone("--triangular", Structure::triangular, "A is lower or upper triangular");
   command->add_flag("--no-residual", request.skip_residual,
                     "Skip the residual, and the copy of A that it needs");
   command->callback([&invocation] { invocation.exit_code = run_solve(invocation.request); });
@@ -73,7 +92,17 @@ void add_solve(CLI::App& app, Invocation& invocation) {
 void add_invert(CLI::App& app, Invocation& invocation) {
   CLI::App* command = app.add_subcommand("invert", "Compute X, the inverse of A");
   add_shared_options(*command, invocation.request)->required();
+  add_spd(*command, invocation.request);
   command->callback([&invocation] { invocation.exit_code = run_invert(invocation.request); });
+}
+
+void add_multiply(CLI::App& app, Invocation& invocation) {
+  CLI::App* command = app.add_subcommand("multiply", "Compute X = A B");
+  add_shared_options(*command, invocation.request)->required();
+  command->add_option("B", invocation.request.b, "The second matrix")
+      ->type_name("FILE")
+      ->required();
+  command->callback([&invocation] { invocation.exit_code = run_multiply(invocation.request); });
 }
 
 void add_info(CLI::App& app) {
@@ -128,6 +157,7 @@ ExitCode run(int argc, char** argv) {
   Invocation invocation;
   add_solve(app, invocation);
   add_invert(app, invocation);
+  add_multiply(app, invocation);
   add_info(app);
   add_check(app, invocation);
   add_tune(app, invocation);

@@ -11,18 +11,30 @@ namespace basalt::cli {
 
 enum class Precision { automatic, single_precision, double_precision };
 
+enum class Structure { general, positive_definite, symmetric, hermitian, triangular };
+
 struct Request {
   std::string a;
   std::optional<std::string> b;
   std::optional<std::string> output;
   std::optional<files::Format> format;
   Precision precision = Precision::automatic;
-  bool positive_definite = false;
+  Structure structure = Structure::general;
   bool mixed = false;
   bool skip_residual = false;
+
+  [[nodiscard]] bool is_definite() const { return structure == Structure::positive_definite; }
+  [[nodiscard]] bool is_indefinite() const {
+    return structure == Structure::symmetric || structure == Structure::hermitian;
+  }
+  // Whether a solve leaves A as it is.
+  [[nodiscard]] bool keeps_a() const {
+    return mixed || is_indefinite() || structure == Structure::triangular;
+  }
 };
 
 ExitCode run_solve(const Request& request);
 ExitCode run_invert(const Request& request);
+ExitCode run_multiply(const Request& request);
 
 }  // namespace basalt::cli

@@ -95,6 +95,16 @@ module basalt_common
       real(c_double), intent(out) :: log_abs
       complex(c_double_complex), intent(out) :: sign
     end function
+    integer(wide) function c_inertia(factors, counts) bind(c, name='basalt_factors_inertia')
+      import
+      type(c_ptr), value :: factors
+      integer(wide), intent(inout) :: counts(3)
+    end function
+    integer(wide) function c_rcond(factors, rcond, options, report) bind(c, name='basalt_factors_rcond')
+      import
+      type(c_ptr), value :: factors, options, report
+      real(c_double), intent(out) :: rcond
+    end function
   end interface
 
 contains
@@ -149,6 +159,25 @@ contains
     call finish(c_log_determinant(factors%handle, log_abs, sign), info, errmsg)
   end subroutine
 
+  ! The numbers of positive, negative and zero eigenvalues.
+  subroutine basalt_factors_inertia(factors, counts, info, errmsg)
+    type(basalt_factors), intent(in) :: factors
+    integer, intent(out) :: counts(3), info
+    character(*), intent(inout), optional :: errmsg
+    integer(wide) :: found(3)
+    found = 0
+    call finish(c_inertia(factors%handle, found), info, errmsg)
+    counts = int(found)
+  end subroutine
+
+  subroutine basalt_factors_rcond(factors, rcond, info, errmsg)
+    type(basalt_factors), intent(in) :: factors
+    real(c_double), intent(out) :: rcond
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    call finish(c_rcond(factors%handle, rcond, c_null_ptr, c_null_ptr), info, errmsg)
+  end subroutine
+
   pure function c_text(text)
     character(*), intent(in) :: text
     character(len_trim(adjustl(text)) + 1, kind=c_char) :: c_text
@@ -191,9 +220,11 @@ contains
       capitals(i:i) = achar(letter(word(i:i)))
     end do
     structure = letter(word)
-    call require(any(capitals == [character(7) :: 'G', 'L', 'U', 'GENERAL', 'LOWER', 'UPPER']), &
+    if (capitals == 'SU' .or. capitals == 'HU') structure = structure - iachar('A') + iachar('a')
+    call require(any(capitals == [character(7) :: 'G', 'L', 'U', 'GENERAL', 'LOWER', 'UPPER', &
+                                  'SL', 'SU', 'HL', 'HU']), &
                  -1, "structure is '"//trim(word)//"'; it must be 'G' for LU, or 'L' or 'U' "// &
-                 'for Cholesky from that triangle', info, errmsg)
+                 "for Cholesky from that triangle, or 'SL', 'SU', 'HL' or 'HU' for LDL", info, errmsg)
   end subroutine
 
   subroutine finish(status, info, errmsg)
@@ -246,6 +277,21 @@ contains
     if (present(a)) call require_equal('size(b, 1)', b%rows, a%rows, -b_at, info, errmsg)
   end subroutine
 
+  ! Of the matrix, or else of its transpose.
+  pure integer(wide) function rows_of(a, is_plain)
+    type(matrix), intent(in) :: a
+    logical, intent(in) :: is_plain
+    rows_of = merge(a%rows, a%columns, is_plain)
+  end function
+
+  subroutine check_tau(length, count, at, info, errmsg)
+    integer(wide), intent(in) :: length, count
+    integer, intent(in) :: at
+    integer, intent(inout) :: info
+    character(*), intent(inout), optional :: errmsg
+    if (length < count) call require_equal('size(tau)', length, count, -at, info, errmsg)
+  end subroutine
+
   subroutine check_pivots(ipiv, count, at, info, errmsg)
     integer, intent(in) :: ipiv(:), at
     integer(wide), intent(in) :: count
@@ -260,30 +306,39 @@ end module
 module basalt_s
 #define BASALT_PREFIX 's'
 #define BASALT_SCALAR real(c_float)
+#define BASALT_FACTOR real(c_float), value
+#define BASALT_IS_COMPLEX .false.
 #include "basalt_routines.inc"
 end module
 
 module basalt_d
 #define BASALT_PREFIX 'd'
 #define BASALT_SCALAR real(c_double)
+#define BASALT_FACTOR real(c_double), value
+#define BASALT_IS_COMPLEX .false.
 #include "basalt_routines.inc"
 end module
 
 module basalt_c
 #define BASALT_PREFIX 'c'
 #define BASALT_SCALAR complex(c_float_complex)
+#define BASALT_FACTOR complex(c_float_complex), intent(in)
+#define BASALT_IS_COMPLEX .true.
 #include "basalt_routines.inc"
 end module
 
 module basalt_z
 #define BASALT_PREFIX 'z'
 #define BASALT_SCALAR complex(c_double_complex)
+#define BASALT_FACTOR complex(c_double_complex), intent(in)
+#define BASALT_IS_COMPLEX .true.
 #include "basalt_routines.inc"
 end module
 
 module basalt
   use basalt_common, only: basalt_version, basalt_init, basalt_finalize, basalt_factors, &
                            basalt_factors_destroy, basalt_factors_log_determinant, &
+                           basalt_factors_inertia, basalt_factors_rcond, &
                            basalt_error_out_of_memory, basalt_error_device, basalt_error_setting, &
                            basalt_error_not_finite, basalt_error_cancelled, basalt_error_internal, &
                            basalt_error_unstable

@@ -198,6 +198,148 @@ contains
                         m%stride, r%data, r%stride), info, errmsg)
   end subroutine
 
+  subroutine sysv(uplo, a, b, info, errmsg)
+    character(*), intent(in) :: uplo
+    BASALT_SCALAR, intent(inout), target :: a(:, :)
+    BASALT_SCALAR, intent(inout), target, contiguous :: b(..)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m, r
+    m = in_place(a)
+    r = sides(b)
+    call check(info, errmsg, m, 4, .true., r, 6)
+    if (info /= 0) return
+    call finish(c_sysv(letter(uplo), m%rows, r%columns, m%data, m%stride, r%data, r%stride), &
+                info, errmsg)
+  end subroutine
+
+  subroutine hesv(uplo, a, b, info, errmsg)
+    character(*), intent(in) :: uplo
+    BASALT_SCALAR, intent(inout), target :: a(:, :)
+    BASALT_SCALAR, intent(inout), target, contiguous :: b(..)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m, r
+    m = in_place(a)
+    r = sides(b)
+    call check(info, errmsg, m, 4, .true., r, 6)
+    if (info /= 0) return
+    call finish(c_hesv(letter(uplo), m%rows, r%columns, m%data, m%stride, r%data, r%stride), &
+                info, errmsg)
+  end subroutine
+
+  subroutine trsm(side, uplo, trans, diag, alpha, a, b, info, errmsg)
+    character(*), intent(in) :: side, uplo, trans, diag
+    BASALT_SCALAR, intent(in) :: alpha
+    BASALT_SCALAR, intent(in), target :: a(:, :)
+    BASALT_SCALAR, intent(inout), target :: b(:, :)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m, r
+    m = in_place(a)
+    r = in_place(b)
+    call check(info, errmsg, m, 8, .true.)
+    if (info == 0) call check(info, errmsg, r, 10, .false.)
+    call require_equal('the size of b that meets a', rows_of(r, letter(side) /= letter('R')), m%rows, &
+                       -10, info, errmsg)
+    if (info /= 0) return
+    call finish(c_trsm(letter(side), letter(uplo), letter(trans), letter(diag), r%rows, r%columns, &
+                       alpha, m%data, m%stride, r%data, r%stride), info, errmsg)
+  end subroutine
+
+  subroutine gemm(transa, transb, alpha, a, b, beta, c, info, errmsg)
+    character(*), intent(in) :: transa, transb
+    BASALT_SCALAR, intent(in) :: alpha, beta
+    BASALT_SCALAR, intent(in), target :: a(:, :), b(:, :)
+    BASALT_SCALAR, intent(inout), target :: c(:, :)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: left, right, m
+    logical :: plain_a, plain_b
+    left = in_place(a)
+    right = in_place(b)
+    m = in_place(c)
+    plain_a = letter(transa) == letter('N')
+    plain_b = letter(transb) == letter('N')
+    call check(info, errmsg, left, 7, .false.)
+    if (info == 0) call check(info, errmsg, right, 9, .false.)
+    if (info == 0) call check(info, errmsg, m, 12, .false.)
+    call require_equal('size(op(b), 1)', rows_of(right, plain_b), rows_of(left, .not. plain_a), -9, &
+                       info, errmsg)
+    call require_equal('size(c, 1)', m%rows, rows_of(left, plain_a), -12, info, errmsg)
+    call require_equal('size(c, 2)', m%columns, rows_of(right, .not. plain_b), -12, info, errmsg)
+    if (info /= 0) return
+    call finish(c_gemm(letter(transa), letter(transb), m%rows, m%columns, rows_of(right, plain_b), &
+                       alpha, left%data, left%stride, right%data, right%stride, beta, m%data, &
+                       m%stride), info, errmsg)
+  end subroutine
+
+  subroutine geqrf(a, tau, info, errmsg)
+    BASALT_SCALAR, intent(inout), target :: a(:, :)
+    BASALT_SCALAR, intent(inout), target, contiguous :: tau(:)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m, t
+    m = in_place(a)
+    t = sides(tau)
+    call check(info, errmsg, m, 3, .false.)
+    call check_tau(t%rows, min(m%rows, m%columns), 5, info, errmsg)
+    if (info /= 0) return
+    call finish(c_geqrf(m%rows, m%columns, m%data, m%stride, t%data), info, errmsg)
+  end subroutine
+
+  ! Here and in orgqr, each entry of tau stands for a reflector.
+  subroutine ormqr(side, trans, a, tau, c, info, errmsg)
+    character(*), intent(in) :: side, trans
+    BASALT_SCALAR, intent(in), target :: a(:, :)
+    BASALT_SCALAR, intent(in), target, contiguous :: tau(:)
+    BASALT_SCALAR, intent(inout), target, contiguous :: c(..)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m, t, r
+    m = in_place(a)
+    t = sides(tau)
+    r = sides(c)
+    call check(info, errmsg, m, 6, .false.)
+    call require(r%stride > 0, -9, 'c must have rank 1 or 2', info, errmsg)
+    call require(t%rows <= m%columns, -8, 'tau has more entries than a has columns', info, errmsg)
+    call require_equal('the size of c that meets Q', rows_of(r, letter(side) /= letter('R')), m%rows, &
+                       -9, info, errmsg)
+    if (info /= 0) return
+    call finish(c_ormqr(letter(side), letter(trans), r%rows, r%columns, t%rows, m%data, m%stride, &
+                        t%data, r%data, r%stride), info, errmsg)
+  end subroutine
+
+  subroutine orgqr(a, tau, info, errmsg)
+    BASALT_SCALAR, intent(inout), target :: a(:, :)
+    BASALT_SCALAR, intent(in), target, contiguous :: tau(:)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m, t
+    m = in_place(a)
+    t = sides(tau)
+    call check(info, errmsg, m, 4, .false.)
+    if (info /= 0) return
+    call finish(c_orgqr(m%rows, m%columns, t%rows, m%data, m%stride, t%data), info, errmsg)
+  end subroutine
+
+  subroutine gels(trans, a, b, info, errmsg)
+    character(*), intent(in) :: trans
+    BASALT_SCALAR, intent(inout), target :: a(:, :)
+    BASALT_SCALAR, intent(inout), target, contiguous :: b(..)
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    type(matrix) :: m, r
+    m = in_place(a)
+    r = sides(b)
+    call check(info, errmsg, m, 5, .false.)
+    if (info == 0) call check(info, errmsg, b=r, b_at=7)
+    call require_equal('size(b, 1)', r%rows, max(m%rows, m%columns), -7, info, errmsg)
+    if (info /= 0) return
+    call finish(c_gels(letter(trans), m%rows, m%columns, r%columns, m%data, m%stride, r%data, &
+                       r%stride), info, errmsg)
+  end subroutine
+
   subroutine solve(structure, a, b, info, errmsg)
     character(*), intent(in) :: structure
     BASALT_SCALAR, intent(inout), target :: a(:, :)
@@ -258,3 +400,5 @@ contains
 
 #undef BASALT_PREFIX
 #undef BASALT_SCALAR
+#undef BASALT_FACTOR
+#undef BASALT_IS_COMPLEX

@@ -97,3 +97,91 @@ BASALT_SYMBOLS(cpotri, (const char* uplo, Int n, void* a, Int lda), (uplo, n, a,
                *uplo, call[n], static_cast<basalt_complex_float*>(a), call[lda])
 BASALT_SYMBOLS(zpotri, (const char* uplo, Int n, void* a, Int lda), (uplo, n, a, lda), on_triangle,
                *uplo, call[n], static_cast<basalt_complex_double*>(a), call[lda])
+BASALT_SYMBOLS(sgeqrf, (Int m, Int n, void* a, Int lda, void* tau, void* work, Int lwork),
+               (m, n, a, lda, tau, work, lwork), geqrf, call[m], call[n], static_cast<float*>(a),
+               call[lda], static_cast<float*>(tau), static_cast<float*>(work), call[lwork])
+BASALT_SYMBOLS(dgeqrf, (Int m, Int n, void* a, Int lda, void* tau, void* work, Int lwork),
+               (m, n, a, lda, tau, work, lwork), geqrf, call[m], call[n], static_cast<double*>(a),
+               call[lda], static_cast<double*>(tau), static_cast<double*>(work), call[lwork])
+BASALT_SYMBOLS(cgeqrf, (Int m, Int n, void* a, Int lda, void* tau, void* work, Int lwork),
+               (m, n, a, lda, tau, work, lwork), geqrf, call[m], call[n],
+               static_cast<basalt_complex_float*>(a), call[lda],
+               static_cast<basalt_complex_float*>(tau), static_cast<basalt_complex_float*>(work),
+               call[lwork])
+BASALT_SYMBOLS(zgeqrf, (Int m, Int n, void* a, Int lda, void* tau, void* work, Int lwork),
+               (m, n, a, lda, tau, work, lwork), geqrf, call[m], call[n],
+               static_cast<basalt_complex_double*>(a), call[lda],
+               static_cast<basalt_complex_double*>(tau), static_cast<basalt_complex_double*>(work),
+               call[lwork])
+BASALT_SYMBOLS(sormqr,
+               (const char* side, const char* trans, Int m, Int n, Int k, void* a, Int lda,
+                void* tau, void* c, Int ldc, void* work, Int lwork),
+               (side, trans, m, n, k, a, lda, tau, c, ldc, work, lwork), ormqr, *side, *trans,
+               call[m], call[n], call[k], static_cast<float*>(a), call[lda],
+               static_cast<float*>(tau), static_cast<float*>(c), call[ldc],
+               static_cast<float*>(work), call[lwork])
+BASALT_SYMBOLS(dormqr,
+               (const char* side, const char* trans, Int m, Int n, Int k, void* a, Int lda,
+                void* tau, void* c, Int ldc, void* work, Int lwork),
+               (side, trans, m, n, k, a, lda, tau, c, ldc, work, lwork), ormqr, *side, *trans,
+               call[m], call[n], call[k], static_cast<double*>(a), call[lda],
+               static_cast<double*>(tau), static_cast<double*>(c), call[ldc],
+               static_cast<double*>(work), call[lwork])
+BASALT_SYMBOLS(cunmqr,
+               (const char* side, const char* trans, Int m, Int n, Int k, void* a, Int lda,
+                void* tau, void* c, Int ldc, void* work, Int lwork),
+               (side, trans, m, n, k, a, lda, tau, c, ldc, work, lwork), ormqr, *side, *trans,
+               call[m], call[n], call[k], static_cast<basalt_complex_float*>(a), call[lda],
+               static_cast<basalt_complex_float*>(tau), static_cast<basalt_complex_float*>(c),
+               call[ldc], static_cast<basalt_complex_float*>(work), call[lwork])
+BASALT_SYMBOLS(zunmqr,
+               (const char* side, const char* trans, Int m, Int n, Int k, void* a, Int lda,
+                void* tau, void* c, Int ldc, void* work, Int lwork),
+               (side, trans, m, n, k, a, lda, tau, c, ldc, work, lwork), ormqr, *side, *trans,
+               call[m], call[n], call[k], static_cast<basalt_complex_double*>(a), call[lda],
+               static_cast<basalt_complex_double*>(tau), static_cast<basalt_complex_double*>(c),
+               call[ldc], static_cast<basalt_complex_double*>(work), call[lwork])
+BASALT_SYMBOLS(sorgqr, (Int m, Int n, Int k, void* a, Int lda, void* tau, void* work, Int lwork),
+               (m, n, k, a, lda, tau, work, lwork), orgqr, call[m], call[n], call[k],
+               static_cast<float*>(a), call[lda], static_cast<float*>(tau),
+               static_cast<float*>(work), call[lwork])
+BASALT_SYMBOLS(dorgqr, (Int m, Int n, Int k, void* a, Int lda, void* tau, void* work, Int lwork),
+               (m, n, k, a, lda, tau, work, lwork), orgqr, call[m], call[n], call[k],
+               static_cast<double*>(a), call[lda], static_cast<double*>(tau),
+               static_cast<double*>(work), call[lwork])
+BASALT_SYMBOLS(cungqr, (Int m, Int n, Int k, void* a, Int lda, void* tau, void* work, Int lwork),
+               (m, n, k, a, lda, tau, work, lwork), orgqr, call[m], call[n], call[k],
+               static_cast<basalt_complex_float*>(a), call[lda],
+               static_cast<basalt_complex_float*>(tau), static_cast<basalt_complex_float*>(work),
+               call[lwork])
+BASALT_SYMBOLS(zungqr, (Int m, Int n, Int k, void* a, Int lda, void* tau, void* work, Int lwork),
+               (m, n, k, a, lda, tau, work, lwork), orgqr, call[m], call[n], call[k],
+               static_cast<basalt_complex_double*>(a), call[lda],
+               static_cast<basalt_complex_double*>(tau), static_cast<basalt_complex_double*>(work),
+               call[lwork])
+BASALT_SYMBOLS(sgels,
+               (const char* trans, Int m, Int n, Int nrhs, void* a, Int lda, void* b, Int ldb,
+                void* work, Int lwork),
+               (trans, m, n, nrhs, a, lda, b, ldb, work, lwork), gels, *trans, call[m], call[n],
+               call[nrhs], static_cast<float*>(a), call[lda], static_cast<float*>(b), call[ldb],
+               static_cast<float*>(work), call[lwork])
+BASALT_SYMBOLS(dgels,
+               (const char* trans, Int m, Int n, Int nrhs, void* a, Int lda, void* b, Int ldb,
+                void* work, Int lwork),
+               (trans, m, n, nrhs, a, lda, b, ldb, work, lwork), gels, *trans, call[m], call[n],
+               call[nrhs], static_cast<double*>(a), call[lda], static_cast<double*>(b), call[ldb],
+               static_cast<double*>(work), call[lwork])
+BASALT_SYMBOLS(cgels,
+               (const char* trans, Int m, Int n, Int nrhs, void* a, Int lda, void* b, Int ldb,
+                void* work, Int lwork),
+               (trans, m, n, nrhs, a, lda, b, ldb, work, lwork), gels, *trans, call[m], call[n],
+               call[nrhs], static_cast<basalt_complex_float*>(a), call[lda],
+               static_cast<basalt_complex_float*>(b), call[ldb],
+               static_cast<basalt_complex_float*>(work), call[lwork])
+BASALT_SYMBOLS(zgels,
+               (const char* trans, Int m, Int n, Int nrhs, void* a, Int lda, void* b, Int ldb,
+                void* work, Int lwork),
+               (trans, m, n, nrhs, a, lda, b, ldb, work, lwork), gels, *trans, call[m], call[n],
+               call[nrhs], static_cast<basalt_complex_double*>(a), call[lda],
+               static_cast<basalt_complex_double*>(b), call[ldb],
+               static_cast<basalt_complex_double*>(work), call[lwork])

@@ -1,6 +1,7 @@
 #include "outputs.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <limits>
 #include <new>
@@ -18,6 +19,18 @@ template <class Real>
 void write_nan(std::byte* entries, Index bytes) {
   std::fill_n(reinterpret_cast<Real*>(entries), bytes / sizeof(Real),
               std::numeric_limits<Real>::quiet_NaN());
+}
+
+// Magnitudes sort as their bits do, and a loop over integers vectorises.
+template <class Real, class Bits>
+double largest_of(const std::byte* entries, Index bytes) {
+  Bits most = 0;
+  for (Index at = 0; at < bytes; at += sizeof most) {
+    Bits bits = 0;
+    std::memcpy(&bits, entries + at, sizeof bits);
+    most = std::max<Bits>(most, bits & std::numeric_limits<Bits>::max());
+  }
+  return std::bit_cast<Real>(most);
 }
 
 }  // namespace
@@ -72,6 +85,15 @@ bool Outputs::restore() const {
     next += bytes;
   });
   return true;
+}
+
+double Outputs::largest() const {
+  double most = 0;
+  for_each_column([&](const std::byte* entries, Index bytes) {
+    most = std::max(most, is_single_ ? largest_of<float, std::int32_t>(entries, bytes)
+                                     : largest_of<double, std::int64_t>(entries, bytes));
+  });
+  return most;
 }
 
 void Outputs::fill_with_nan() const {

@@ -34,6 +34,8 @@ class Outputs {
   [[nodiscard]] bool restore() const;
 
   void fill_with_nan() const;
+  // Among the real and imaginary parts.
+  [[nodiscard]] double largest() const;
 
  private:
   template <class Visit>

@@ -1,5 +1,6 @@
 // LAPACK's Fortran symbols. Basalt numbers its arguments as LAPACK does, so its checks serve.
 #include <algorithm>
+#include <cfloat>
 #include <complex>
 #include <cstdio>
 #include <cstring>
@@ -19,6 +20,10 @@ namespace basalt::lapack {
 namespace {
 
 using adapter::Pivots;
+
+bool is_letter(char given, char capital) {
+  return given == capital || given == capital - 'A' + 'a';
+}
 
 // One call of one symbol. Each routine gives LAPACK's info, or handed_over.
 class Call {
@@ -56,6 +61,26 @@ class Call {
     return info;
   }
 
+  // The info of a routine that takes a workspace and has sound other arguments, or 1 to go on.
+  [[nodiscard]] Index settle_workspace(void* work, Index lwork, Index least, Index position) const {
+    store_workspace_size(work, least);
+    if (lwork == -1) return 0;
+    return lwork < std::max<Index>(least, 1) ? -position : 1;
+  }
+
+  // In the routines of QR, only real matrices have 'T', and only complex ones 'C'.
+  [[nodiscard]] bool takes_for_q(char trans) const {
+    return is_letter(trans, 'N') || is_letter(trans, reals_per_entry() == 1 ? 'T' : 'C');
+  }
+
+  // LAPACK's gels scales a matrix near the ends of the range, and takes a zero one as regular.
+  [[nodiscard]] bool needs_own_gels(const Output& a, const Output& b) const {
+    if (caller_.own_lapack().routine == nullptr) return false;
+    if (is_beyond_basalt(a) || is_beyond_basalt(b)) return true;
+    const double largest = Outputs(routine_[0], a, {}).largest();
+    return largest == 0 || is_extreme(largest) || is_extreme(Outputs(routine_[0], b, {}).largest());
+  }
+
   [[nodiscard]] Index lack_memory() const {
     const Index result = hand_over(caller_, "out of host memory", BASALT_ERROR_OUT_OF_MEMORY);
     if (result != handed_over)
@@ -64,7 +89,7 @@ class Call {
     return result;
   }
 
-  // getri's workspace is never used, so the least that LAPACK allows is also the best.
+  // A workspace is never used, so the least that LAPACK allows is also the best.
   void store_workspace_size(void* work, Index n) const {
     const Index size = std::max<Index>(n, 1);
     const std::complex<float> as_single(static_cast<float>(size));
@@ -99,6 +124,10 @@ class Call {
 
  private:
   static bool is_bad_argument(Index info) { return info < 0 && info > BASALT_ERROR_OUT_OF_MEMORY; }
+  [[nodiscard]] bool is_extreme(double size) const {
+    const double least = is_single() ? FLT_MIN : DBL_MIN;
+    return size > 0 && (size < least * 0x1p20 || size > 0x1p-14 / least);
+  }
   [[nodiscard]] bool is_single() const { return routine_[0] == 's' || routine_[0] == 'c'; }
   [[nodiscard]] Index reals_per_entry() const {
     return routine_[0] == 'c' || routine_[0] == 'z' ? 2 : 1;
@@ -155,8 +184,7 @@ Index getri(const Call& call, Routine* routine, Index n, T* a, Index lda, void* 
   call.store_workspace_size(work, n);
   if (n < 0) return -1;
   if (lda < std::max<Index>(n, 1)) return -3;
-  if (lwork == -1) return 0;
-  if (lwork < std::max<Index>(n, 1)) return -6;
+  if (const Index info = call.settle_workspace(work, lwork, n, 6); info <= 0) return info;
   const Pivots pivots = call.pivots(ipiv, n, n, lda);
   if (pivots.is_out_of_memory()) return call.lack_memory();
   pivots.read_all_but_last();
@@ -182,17 +210,81 @@ Index posv(const Call& call, Routine* routine, char uplo, Index n, Index nrhs, T
                   {b, n, nrhs, ldb});
 }
 
+// A query of the workspace runs nothing, so these check their sizes themselves.
+
+template <class Routine, class T>
+Index geqrf(const Call& call, Routine* routine, Index m, Index n, T* a, Index lda, T* tau,
+            void* work, Index lwork) {
+  if (m < 0) return -1;
+  if (n < 0) return -2;
+  if (lda < std::max<Index>(m, 1)) return -4;
+  if (const Index info = call.settle_workspace(work, lwork, m > 0 ? n : 1, 7); info <= 0)
+    return info;
+  const Index count = std::min(m, n);
+  return call.run(bound(routine, m, n, a, lda, tau), {a, m, n, lda}, {tau, count, 1, count});
+}
+
+template <class Routine, class T>
+Index ormqr(const Call& call, Routine* routine, char side, char trans, Index m, Index n, Index k,
+            T* a, Index lda, T* tau, T* c, Index ldc, void* work, Index lwork) {
+  const bool is_left = is_letter(side, 'L');
+  const Index order = is_left ? m : n;
+  if (!is_left && !is_letter(side, 'R')) return -1;
+  if (!call.takes_for_q(trans)) return -2;
+  if (m < 0) return -3;
+  if (n < 0) return -4;
+  if (k < 0 || k > order) return -5;
+  if (lda < std::max<Index>(order, 1)) return -7;
+  if (ldc < std::max<Index>(m, 1)) return -10;
+  if (const Index info = call.settle_workspace(work, lwork, m + n - order, 12); info <= 0)
+    return info;
+  return call.run(bound(routine, side, trans, m, n, k, a, lda, tau, c, ldc), {}, {c, m, n, ldc},
+                  {a, order, k, lda});
+}
+
+template <class Routine, class T>
+Index orgqr(const Call& call, Routine* routine, Index m, Index n, Index k, T* a, Index lda, T* tau,
+            void* work, Index lwork) {
+  if (m < 0) return -1;
+  if (n < 0 || n > m) return -2;
+  if (k < 0 || k > n) return -3;
+  if (lda < std::max<Index>(m, 1)) return -5;
+  if (const Index info = call.settle_workspace(work, lwork, n, 8); info <= 0) return info;
+  return call.run(bound(routine, m, n, k, a, lda, tau), {a, m, n, lda});
+}
+
+template <class Routine, class T>
+Index gels(const Call& call, Routine* routine, char trans, Index m, Index n, Index nrhs, T* a,
+           Index lda, T* b, Index ldb, void* work, Index lwork) {
+  const Index rank = std::min(m, n);
+  if (!call.takes_for_q(trans)) return -1;
+  if (m < 0) return -2;
+  if (n < 0) return -3;
+  if (nrhs < 0) return -4;
+  if (lda < std::max<Index>(m, 1)) return -6;
+  if (ldb < std::max<Index>({m, n, 1})) return -8;
+  if (const Index info = call.settle_workspace(work, lwork, rank + std::max(rank, nrhs), 10);
+      info <= 0)
+    return info;
+  const Output matrix{a, m, n, lda};
+  if (call.needs_own_gels(matrix, {b, is_letter(trans, 'N') ? m : n, nrhs, ldb}))
+    return handed_over;
+  const Index info = call.run(bound(routine, trans, m, n, nrhs, a, lda, b, ldb), matrix,
+                              {b, std::max(m, n), nrhs, ldb});
+  return info == rank + 1 ? 0 : info;
+}
+
 // With integers of unknown width, even reading an argument could go wrong.
 Index stand_aside(const Caller& caller) {
   return hand_over(caller, "the program's LAPACK has no ilaver to show the width of its integers",
                    BASALT_ERROR_INTERNAL);
 }
 
-// The last argument is the length of uplo or trans, which the other routines never look at.
+// The last arguments are the lengths of letters, which a routine without them never looks at.
 template <class... Arguments>
 void call_own_lapack(const Caller& caller, Arguments... arguments) {
-  using Routine = void(Arguments..., std::size_t);
-  reinterpret_cast<Routine*>(caller.own_lapack().routine)(arguments..., 1);
+  using Routine = void(Arguments..., std::size_t, std::size_t);
+  reinterpret_cast<Routine*>(caller.own_lapack().routine)(arguments..., 1, 1);
 }
 
 }  // namespace

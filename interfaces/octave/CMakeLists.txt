@@ -17,7 +17,7 @@ if(NOT EXISTS "${octave_headers}/mex.h")
 endif()
 
 set(folder ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/basalt/octave)
-set(functions basalt_inv basalt_lu basalt_solve)
+set(functions basalt_inertia basalt_inv basalt_lu basalt_mtimes basalt_qr basalt_solve)
 set(mex_files)
 foreach(function IN LISTS functions)
   add_library(${function}_mex OBJECT ${function}.cpp)

@@ -9,19 +9,6 @@ namespace {
 
 using Rows = std::vector<std::size_t>;
 
-int64_t getrf(const basalt_matrix& a, int64_t* ipiv) {
-  switch (a.precision) {
-    case BASALT_FLOAT:
-      return basalt_sgetrf(a.rows, a.columns, static_cast<float*>(a.data), a.stride, ipiv);
-    case BASALT_DOUBLE:
-      return basalt_dgetrf(a.rows, a.columns, static_cast<double*>(a.data), a.stride, ipiv);
-    case BASALT_COMPLEX_FLOAT:
-      return basalt_cgetrf(a.rows, a.columns, a.data, a.stride, ipiv);
-    default:
-      return basalt_zgetrf(a.rows, a.columns, a.data, a.stride, ipiv);
-  }
-}
-
 Rows in_order(std::size_t count) {
   Rows rows(count);
   std::iota(rows.begin(), rows.end(), 0);
@@ -30,12 +17,14 @@ Rows in_order(std::size_t count) {
 
 // Factors in place, and returns the row of A that each row of L U is. A zero pivot is no error,
 // and neither are factors that are not backward stable.
-Rows factor(const basalt_matrix& a, bool& is_unstable) {
-  std::vector<int64_t> ipiv(std::min(a.rows, a.columns));
-  const int64_t result = getrf(a, ipiv.data());
+template <class T>
+Rows factor(const Matrix<T>& a, bool& is_unstable) {
+  std::vector<int64_t> ipiv(std::min(a.rows(), a.columns()));
+  const int64_t result =
+      BASALT_FOR_TYPE(T, getrf, getrf)(a.rows(), a.columns(), a.data(), a.stride(), ipiv.data());
   is_unstable = result == BASALT_ERROR_UNSTABLE;
   if (result < 0 && !is_unstable) check(result);
-  Rows rows = in_order(a.rows);
+  Rows rows = in_order(a.rows());
   for (std::size_t i = 0; i < ipiv.size(); ++i) std::swap(rows[i], rows[ipiv[i] - 1]);
   return rows;
 }
@@ -49,15 +38,6 @@ mxArray* lower_factor(const Matrix<T>& lu, const Rows& destinations) {
     for (std::size_t i = j + 1; i < l.rows(); ++i) l(destinations[i], j) = lu(i, j);
   }
   return l.result();
-}
-
-template <class T>
-mxArray* upper_factor(const Matrix<T>& lu) {
-  const Matrix<T> u(std::min(lu.rows(), lu.columns()), lu.columns());
-  for (std::size_t j = 0; j < u.columns(); ++j) {
-    for (std::size_t i = 0; i < std::min(j + 1, u.rows()); ++i) u(i, j) = lu(i, j);
-  }
-  return u.result();
 }
 
 mxArray* permutation_vector(const Rows& rows) {
@@ -80,13 +60,15 @@ void lu(const Call& call) {
   bool is_unstable = false;
   with_type_of(a, a, [&](auto entry) {
     const auto factors = Matrix<decltype(entry)>::copy_of(a);
-    const Rows rows = factor(factors.described(), is_unstable);
+    const Rows rows = factor(factors, is_unstable);
     if (call.result_count < 2) {
       call.results[0] = factors.result();
       return;
     }
     call.results[0] = lower_factor(factors, call.result_count == 2 ? rows : in_order(rows.size()));
-    call.results[1] = upper_factor(factors);
+    call.results[1] =
+        factors.resized(std::min(factors.rows(), factors.columns()), factors.columns(), true)
+            .result();
     if (call.result_count == 3)
       call.results[2] = wants_vector ? permutation_vector(rows) : permutation_matrix(rows);
   });

@@ -4,42 +4,72 @@
 namespace basalt::mex {
 namespace {
 
-// Kept factors copy A on its way to the GPUs, so the argument needs no copy of its own.
-void solve_keeping(Solver& solver, basalt_structure structure, const basalt_matrix& a,
-                   const basalt_matrix& x) {
-  basalt_factors* factors = nullptr;
-  solver.run([&](auto... rest) { return basalt_factorize(structure, &a, &factors, rest...); });
-  const std::unique_ptr<basalt_factors, decltype(&basalt_factors_destroy)> owner(
-      factors, basalt_factors_destroy);
-  solver.run([&](auto... rest) { return basalt_factors_solve(factors, 'N', &x, rest...); });
+// Like chol, the routines for one triangle read the upper one.
+basalt_structure structure_named(const std::string& word) {
+  if (word == "general" || word == "lower" || word == "upper") return BASALT_GENERAL;
+  if (word == "posdef") return BASALT_POSITIVE_DEFINITE_UPPER;
+  if (word == "symmetric") return BASALT_SYMMETRIC_UPPER;
+  if (word == "hermitian") return BASALT_HERMITIAN_UPPER;
+  reject("argument 3 must be 'general', 'posdef', 'symmetric', 'hermitian', 'lower' or 'upper'");
 }
 
-void solve_mixed(Solver& solver, basalt_structure structure, const basalt_matrix& a,
-                 const basalt_matrix& x) {
-  solver.run([&](auto... rest) { return basalt_solve_mixed(structure, &a, &x, rest...); });
+template <class T>
+mxArray* least_squares(const mxArray* a, const mxArray* b) {
+  const auto factors = Matrix<T>::copy_of(a);
+  const std::size_t rows = std::max(factors.rows(), factors.columns());
+  const auto x = Matrix<T>::view_of(b).resized(rows, mxGetN(b));
+  const int64_t result =
+      BASALT_FOR_TYPE(T, gels, gels)('N', factors.rows(), factors.columns(), x.columns(),
+                                     factors.data(), factors.stride(), x.data(), x.stride());
+  if (result > 0) throw Failure{"basalt:rankDeficient", last_cause()};
+  check(result);
+  return x.resized(factors.columns(), x.columns()).result();
 }
 
-void solve(const Call& given) {
-  Call call = given;
+Condition solve_for(Call call) {
   const bool wants_mixed = call.takes_last("mixed", 2);
-  call.require(2, 3, 2, "[X, rcond] = basalt_solve(A, B), then optionally 'posdef', then 'mixed'");
-  const mxArray* a = call.square(0, "A");
+  call.require(2, 3, 2,
+               "[X, rcond] = basalt_solve(A, B), then optionally a structure, then 'mixed'");
+  const std::string word = call.argument_count > 2 ? call.word_at(2) : "general";
+  const basalt_structure structure = structure_named(word);
+  const bool is_triangular = word == "lower" || word == "upper";
+  const bool may_be_rectangular = word == "general" && !wants_mixed && !call.wants_rcond();
+  const mxArray* a = may_be_rectangular ? call.matrix(0, "A") : call.square(0, "A");
   const mxArray* b = call.matrix(1, "B");
   if (mxGetM(b) != mxGetM(a))
     reject("A is " + shape_of(a) + " and B is " + shape_of(b) + "; they must have as many rows");
-  const basalt_structure structure = call.structure(2);
+  if (wants_mixed && word != "general" && word != "posdef")
+    reject("'mixed' excludes '" + word + "'");
+  if (is_triangular && call.wants_rcond()) reject("a triangular solve gives no rcond");
 
-  const auto routine = wants_mixed && mxIsDouble(a) && mxIsDouble(b) ? solve_mixed : solve_keeping;
   Condition condition;
   with_type_of(a, b, [&](auto entry) {
-    const auto x = Matrix<decltype(entry)>::copy_of(b);
-    Solver solver(structure, x.rows(), call.wants_rcond());
-    routine(solver, structure, Matrix<decltype(entry)>::view_of(a).described(), x.described());
+    using T = decltype(entry);
+    if (mxGetM(a) != mxGetN(a)) {
+      call.results[0] = least_squares<T>(a, b);
+      return;
+    }
+    const auto matrix = Matrix<T>::view_of(a);
+    const auto solution = Matrix<T>::copy_of(b);
+    const basalt_matrix left = matrix.described();
+    const basalt_matrix x = solution.described();
+    Solver solver(structure, solution.rows(), call.wants_rcond());
+    if (is_triangular) {
+      check(basalt_solve_triangular(word[0], 'N', 'N', &left, &x, nullptr, nullptr));
+    } else if (wants_mixed && mxIsDouble(a) && mxIsDouble(b)) {
+      solver.run([&](auto... rest) { return basalt_solve_mixed(structure, &left, &x, rest...); });
+    } else {
+      const Factors factors = solver.factorize(left);
+      solver.run(
+          [&](auto... rest) { return basalt_factors_solve(factors.get(), 'N', &x, rest...); });
+    }
     condition = solver.condition();
-    call.results[0] = x.result();
+    call.results[0] = solution.result();
   });
-  call.report(condition);
+  return condition;
 }
+
+void solve(const Call& call) { call.report(solve_for(call)); }
 
 }  // namespace
 }  // namespace basalt::mex

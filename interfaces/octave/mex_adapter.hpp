@@ -5,12 +5,14 @@
 #include <basalt/basalt.h>
 #include <mex.h>
 
+#include <algorithm>
 #include <array>
 #include <complex>
 #include <cstdio>
 #include <cstring>
 #include <memory>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -25,21 +27,33 @@ struct Failure {
   throw Failure{"basalt:badArgument", message};
 }
 
+// The C routine's name would mean nothing to the caller.
+inline std::string last_cause() {
+  const std::string message = basalt_last_error();
+  const std::size_t colon = message.find(": ");
+  return message.substr(colon == std::string::npos ? 0 : colon + 2);
+}
+
 // Turns a C routine's result into an error of the interpreter.
 inline void check(int64_t result, basalt_structure structure = BASALT_GENERAL) {
   if (result == 0) return;
   const char* identifier = "basalt:failed";
   if (result > 0)
-    identifier = structure == BASALT_GENERAL ? "basalt:singular" : "basalt:notPositiveDefinite";
+    identifier = structure == BASALT_POSITIVE_DEFINITE_UPPER ? "basalt:notPositiveDefinite"
+                                                             : "basalt:singular";
   if (result == BASALT_ERROR_NOT_FINITE) identifier = "basalt:notFinite";
   if (result == BASALT_ERROR_UNSTABLE) identifier = "basalt:unstable";
   if (result == BASALT_ERROR_OUT_OF_MEMORY) identifier = "basalt:outOfMemory";
   if (result == BASALT_ERROR_SETTING) identifier = "basalt:badSetting";
-  // The C routine's name would mean nothing to the caller.
-  const std::string message = basalt_last_error();
-  const std::size_t colon = message.find(": ");
-  throw Failure{identifier, message.substr(colon == std::string::npos ? 0 : colon + 2)};
+  throw Failure{identifier, last_cause()};
 }
+
+// Calls the one of basalt_s<name>, basalt_d<name>, basalt_c<twin> and basalt_z<twin> that takes T.
+#define BASALT_FOR_TYPE(T, name, twin)                                                     \
+  std::get<(sizeof(std::real(T())) == 8 ? 1 : 0) + (std::is_floating_point_v<T> ? 0 : 2)>( \
+      std::make_tuple(basalt_s##name, basalt_d##name, basalt_c##twin, basalt_z##twin))
+
+using Factors = std::unique_ptr<basalt_factors, decltype(&basalt_factors_destroy)>;
 
 struct Condition {
   double rcond = 1;  // an empty matrix's
@@ -63,6 +77,13 @@ class Solver {
     const double rcond = basalt_report_rcond(report_.get());
     if (rcond >= 0 && !std::exchange(has_rcond_, true))
       condition_ = {rcond, basalt_report_is_nearly_singular(report_.get()) != 0};
+  }
+
+  // Kept factors copy A on its way to the GPUs, so the argument needs no copy of its own.
+  Factors factorize(const basalt_matrix& a) {
+    basalt_factors* factors = nullptr;
+    run([&](auto... rest) { return basalt_factorize(structure_, &a, &factors, rest...); });
+    return {factors, basalt_factors_destroy};
   }
 
   [[nodiscard]] Condition condition() const { return condition_; }
@@ -196,14 +217,26 @@ class Matrix {
     return entries_[row + column * rows_];
   }
 
+  [[nodiscard]] T* data() const { return entries_; }
+  [[nodiscard]] int64_t stride() const { return rows_ > 0 ? static_cast<int64_t>(rows_) : 1; }
+
+  // Its top left corner, with zeros beyond its edges, and below its diagonal if so asked.
+  [[nodiscard]] Matrix resized(std::size_t rows, std::size_t columns, bool is_upper = false) const {
+    Matrix other(rows, columns);
+    for (std::size_t j = 0; j < std::min(columns, columns_); ++j) {
+      for (std::size_t i = 0; i < std::min({rows, rows_, is_upper ? j + 1 : rows}); ++i)
+        other(i, j) = (*this)(i, j);
+    }
+    return other;
+  }
+
   [[nodiscard]] basalt_matrix described() const {
     constexpr auto single = is_complex ? BASALT_COMPLEX_FLOAT : BASALT_FLOAT;
     constexpr auto twice = is_complex ? BASALT_COMPLEX_DOUBLE : BASALT_DOUBLE;
-    const auto rows = static_cast<int64_t>(rows_);
     return {entries_,
-            rows,
+            static_cast<int64_t>(rows_),
             static_cast<int64_t>(columns_),
-            rows > 0 ? rows : 1,
+            stride(),
             class_id == mxSINGLE_CLASS ? single : twice,
             BASALT_COLUMN_MAJOR};
   }

@@ -27,6 +27,8 @@ struct Argument {
       value = static_cast<T>(PyLong_AsVoidPtr(object));
     } else if constexpr (std::is_same_v<T, int64_t>) {
       value = PyLong_AsLongLong(object);
+    } else if constexpr (std::is_floating_point_v<T>) {
+      value = static_cast<T>(PyFloat_AsDouble(object));
     } else {
       int letter = 0;
       PyArg_Parse(object, "C", &letter);
@@ -181,6 +183,15 @@ PyObject* log_determinant(PyObject* /*module*/, PyObject* address) {
   return Py_BuildValue("Nd", PyComplex_FromDoubles(sign[0], sign[1]), log_abs);
 }
 
+PyObject* inertia(PyObject* /*module*/, PyObject* address) {
+  Argument<const basalt_factors*> factors;
+  if (!factors.read(address)) return nullptr;
+  int64_t counts[3] = {};
+  if (basalt_factors_inertia(factors.get(), counts) != 0)
+    return PyErr_Format(PyExc_ValueError, "%s", basalt_last_error());
+  return Py_BuildValue("lll", counts[0], counts[1], counts[2]);
+}
+
 PyObject* destroy_factors(PyObject* /*module*/, PyObject* address) {
   Argument<basalt_factors*> factors;
   if (!factors.read(address)) return nullptr;
@@ -249,9 +260,9 @@ PyObject* read_dlpack(PyObject* /*module*/, PyObject* capsule) {
 }
 
 #define DESCRIBED(name) bind<basalt_##name>(#name)
-#define EACH_PRECISION(name)                                                  \
+#define EACH_PRECISION(name, complex_name)                                    \
   bind<basalt_s##name##_ex>("s" #name), bind<basalt_d##name##_ex>("d" #name), \
-      bind<basalt_c##name##_ex>("c" #name), bind<basalt_z##name##_ex>("z" #name),
+      bind<basalt_c##complex_name##_ex>("c" #name), bind<basalt_z##complex_name##_ex>("z" #name),
 
 PyMethodDef methods[] = {
 #include "generated.inc"
@@ -265,6 +276,8 @@ PyMethodDef methods[] = {
     DESCRIBED(factors_solve),
     DESCRIBED(factors_solve_triangular),
     DESCRIBED(factors_invert),
+    DESCRIBED(factors_rcond),
+    {"inertia", inertia, METH_O},
     {"log_determinant", log_determinant, METH_O},
     {"destroy_factors", destroy_factors, METH_O},
     {"release_memory", release_memory, METH_NOARGS},

@@ -51,6 +51,11 @@ constexpr Index substitution_columns = 4096;      // that a step covers with few
 constexpr Index batch_bytes_on_core = mebibyte;   // of matrices in one task
 constexpr Index batch_bytes_from_host = 16 * mebibyte, batch_bytes_on_gpu = 256 * mebibyte;
 constexpr Index least_batch_on_gpu = 256;  // matrices in one task
+constexpr Index least_tree_tallness = 32;  // rows for each column, from which QR uses a tree
+constexpr Index leaf_entries = 1 << 24;    // in a leaf of that tree, whose panels have a fixed cost
+// Columns of an LDL^H front that the host factors at a time, and the same for a real matrix on a
+// GPU.
+constexpr Index pivot_window = 64, wide_pivot_window = 128;
 
 // The order of submission.
 constexpr Index lookahead = 1;  // block columns that are updated early, for the next panels

@@ -32,6 +32,7 @@ constexpr Index size_of(Precision p) {
 constexpr double flop_weight(Precision p) { return is_complex(p) ? 4 : 1; }
 
 enum class Uplo : char { lower = 'L', upper = 'U' };
+enum class Side : char { left = 'L', right = 'R' };
 enum class Diag : char { non_unit = 'N', unit = 'U' };
 enum class Op : char { none = 'N', transpose = 'T', adjoint = 'C' };
 

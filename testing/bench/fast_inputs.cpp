@@ -36,6 +36,7 @@ class GpuInputs : public trials::Inputs {
            .rows = problem.m,
            .columns = problem.n,
            .seed = recipe.seed,
+           .centred = recipe.name == "rands",
            .hermitian = recipe.hermitian} {
     if (recipe.name != "rand_dominant") return;
     a_.diagonal = support::with_precision(problem.precision, [&]<class T>(T corner) -> double {
@@ -56,7 +57,7 @@ class GpuInputs : public trials::Inputs {
 
   [[nodiscard]] std::unique_ptr<Operand> stored(Which which, Memory memory, const void* data,
                                                 Index ld) const override {
-    if (which == Which::b || memory != Memory::device) {
+    if (which != Which::a || memory != Memory::device) {
       return host_->stored(which, memory, data, ld);
     }
     GpuMatrix array = a_;

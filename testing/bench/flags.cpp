@@ -17,7 +17,8 @@ struct Selection {
   std::vector<std::string> routines{"getrf"};
   std::vector<std::string> precisions;
   std::vector<Index> orders;
-  Index nrhs = 1;
+  Index rows = 0;
+  Index nrhs = 0;
   Index batch = 10000;
   std::vector<Index> batch_orders{90};
   std::vector<char> triangles{'L'};
@@ -43,19 +44,21 @@ std::vector<Problem> cases_of(const Selection& selection) {
     const trials::Traits& traits = routine_named(name);
     std::vector<std::string> precisions = selection.precisions;
     if (precisions.empty()) precisions = {traits.batched ? "z" : "d"};
-    const bool is_general = traits.structure == trials::Structure::general;
+    const bool is_blas =
+        traits.routine == trials::Routine::gemm || traits.routine == trials::Routine::trsm;
     for (const std::string& precision : precisions) {
-      for (const char uplo : is_general ? std::vector{'L'} : selection.triangles) {
+      for (const char uplo : traits.has_triangle() ? selection.triangles : std::vector{'L'}) {
         for (const Index n : traits.batched ? selection.batch_orders : selection.orders) {
           const Index batch = selection.batch > 0 ? selection.batch : fitting_batch(n);
+          const Index nrhs = selection.nrhs > 0 ? selection.nrhs : is_blas ? n : 1;
           cases.push_back({.routine = traits.routine,
                            .precision = precision.front(),
-                           .m = n,
+                           .m = selection.rows > 0 && !traits.is_square() ? selection.rows : n,
                            .n = n,
-                           .nrhs = traits.finish == trials::Finish::solution ? selection.nrhs : 0,
+                           .nrhs = traits.has_right_sides() ? nrhs : 0,
                            .batch = traits.batched ? batch : 1,
-                           .ld = n,
                            .uplo = uplo});
+          cases.back().ld = cases.back().least_ld();
         }
       }
     }
@@ -117,7 +120,7 @@ std::optional<Flags> parse_flags(int argc, char** argv) {
     return app.add_option(name, list, help)->delimiter(',')->capture_default_str();
   };
   add_list("--routine", selection.routines,
-           "getrf, gesv, geinv, potrf, poinv, resolve, batched, or any tester's routine");
+           "getrf, gesv, geinv, potrf, poinv, resolve, inertia, batched, or any tester's routine");
   add_list("--precision", selection.precisions, "The default is d, and z for batches")
       ->check(CLI::IsMember({"s", "d", "c", "z"}));
   add_list("-n", selection.orders, "Orders")->check(positive);
@@ -128,7 +131,11 @@ std::optional<Flags> parse_flags(int argc, char** argv) {
   app.add_option("--repeat", flags.repeat, "Timed runs after the first")
       ->check(positive)
       ->capture_default_str();
-  app.add_option("--nrhs", selection.nrhs, "Right-hand sides")->check(positive);
+  app.add_option("--nrhs", selection.nrhs,
+                 "Right-hand sides. The default is 1, and n for gemm and trsm")
+      ->check(positive);
+  app.add_option("-M", selection.rows, "Rows, for a routine that takes a rectangular matrix")
+      ->check(positive);
   app.add_flag_callback(
       "-U", [&] { selection.triangles = {'U'}; }, "Use the upper triangle");
   app.add_option("--batch", selection.batch, "Matrices in a batch; 0 chooses by their order")

@@ -20,7 +20,7 @@ using trials::Workload;
 
 // Kept factors are a second copy of the matrix.
 void require_room_for(const Problem& problem) {
-  const double copies = problem.routine == trials::Routine::resolve ? 2 : 1;
+  const double copies = problem.traits().has_tester() ? 1 : 2;
   trials::require_room(problem.memory, copies * problem.bytes());
 }
 

@@ -43,7 +43,7 @@ Results::Results(const Flags& flags, const Report& machine)
             "openblas_gflops",
             "gemm_gflops",
             "message"},
-           machine, {"uplo"}),
+           machine, {"uplo", "m"}),
       repeat_(flags.repeat),
       shows_openblas_(flags.openblas) {
   fmt::print("% Times are seconds: the median of {} runs, and the first run before those.\n",
@@ -55,12 +55,15 @@ Results::Results(const Flags& flags, const Report& machine)
 }
 
 trials::Csv::Row Results::start_row(const trials::Problem& problem, const Variant& variant) {
-  const bool has_triangle = problem.traits().structure != trials::Structure::general;
-  fmt::print("{:<14} {:>6} {:<8} ", problem.name() + (problem.uplo == 'U' ? "-U" : ""), problem.n,
+  const bool has_triangle = problem.traits().has_triangle();
+  fmt::print("{:<14} {:>6} {:<8} ", problem.name() + (problem.uplo == 'U' ? "-U" : ""),
+             problem.m == problem.n ? std::to_string(problem.n)
+                                    : fmt::format("{}x{}", problem.m, problem.n),
              name_of(problem.memory));
   return {{"routine", std::string(problem.traits().name)},
           {"precision", std::string(1, problem.precision)},
           {"n", std::to_string(problem.n)},
+          {"m", std::to_string(problem.m)},
           {"nrhs", std::to_string(problem.nrhs)},
           {"batch", std::to_string(problem.batch)},
           {"memory", name_of(problem.memory)},

@@ -129,7 +129,8 @@ PeerTiming Peers::time_cusolver(Workload& workload) {
     if (seconds.empty()) check_peer(workload);
     seconds.insert(seconds.end(), more.begin(), more.end());
   }
-  if (problem.traits().batched) return {"cuBLAS", median(seconds)};
+  if (problem.traits().batched || problem.routine == trials::Routine::gemm)
+    return {"cuBLAS", median(seconds)};
   return {api == CusolverApi::legacy ? "cuSOLVER" : "cuSOLVER-X", median(seconds)};
 }
 

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <utility>
 
+#include <numeric>
+#include "codelets/kernels/block_diagonal.hpp"
 #include "codelets/kernels/norms.hpp"
 #include "runtime/base/error.hpp"
 #include "testing/simulation/stream.hpp"
@@ -24,7 +26,7 @@ double entries(Index rows, Index cols) { return static_cast<double>(rows * cols)
 // Reduces the kernels to four kinds of work.
 class TimedKernels : public Kernels {
  public:
-  explicit TimedKernels(Precision precision) : precision_(precision) {}
+  using Kernels::Kernels;
 
   void multiply_add(Sign /*sign*/, const View& a, const View& /*b*/, const View& c) override {
     product(c.rows, c.cols, a.cols);
@@ -59,7 +61,24 @@ class TimedKernels : public Kernels {
   void copy(const View& from, const View& /*to*/, Band /*band*/) override {
     traffic(2 * entries(from.rows, from.cols) * size());
   }
-  void clear(const View& a, Band /*band*/) override { traffic(entries(a.rows, a.cols) * size()); }
+  void fill(const View& a, Band /*band*/, int /*value*/) override {
+    traffic(entries(a.rows, a.cols) * size());
+  }
+  void scale(const View& a, Complex<double> /*factor*/) override { copy(a, a, {}); }
+  void mix_rows(const MixOperands<View>& operands, const std::vector<RowMix>& rows) override {
+    traffic(2 * entries(std::ssize(rows), operands.to.cols) * size());
+  }
+  // With ones for the lengths of its columns, each panel of a QR is taken to be well conditioned.
+  void download(const View& from, void* to) override {
+    wait();
+    with_scalar(precision_, [&]<class T>(T /*zero*/) {
+      std::fill_n(static_cast<T*>(to), from.rows * from.cols, from_real<T>(1));
+    });
+  }
+  void reflect_columns(const TileView& a, const View& /*tau*/) override {
+    panel_leaf(a.rows, a.cols);
+  }
+  void factor_with_signs(const View& a) override { triangle(a.rows, a.rows); }
   void check_finite(const View& a, Info* /*info*/) override {
     traffic(entries(a.rows, a.cols) * size());
   }
@@ -80,7 +99,6 @@ class TimedKernels : public Kernels {
   virtual void panel_leaf(Index rows, Index cols) = 0;
   virtual void traffic(double bytes) = 0;
 
-  [[nodiscard]] Precision precision() const { return precision_; }
   [[nodiscard]] double size() const { return static_cast<double>(size_of(precision_)); }
   [[nodiscard]] double flops(Index m, Index n, Index k) const {
     return flop_weight(precision_) * entries(m, n) * static_cast<double>(k);
@@ -92,9 +110,6 @@ class TimedKernels : public Kernels {
   [[nodiscard]] double product_bytes(Index m, Index n, Index k) const {
     return (entries(m + n, k) + 2 * entries(m, n)) * size();
   }
-
- private:
-  Precision precision_;
 };
 
 class CoreKernels final : public TimedKernels {
@@ -105,6 +120,7 @@ class CoreKernels final : public TimedKernels {
   [[nodiscard]] Index leaf_order() const override { return 32; }
   [[nodiscard]] Index leaf_width(Index /*rows*/) const override { return 8; }
   [[nodiscard]] bool swaps_across_panel() const override { return false; }
+  [[nodiscard]] Index least_tallness_for_gram() const override { return 8; }
   void finish() override { simulation::pass_time(std::exchange(seconds_, 0)); }
 
  private:
@@ -170,6 +186,11 @@ class GpuKernels final : public TimedKernels {
     return int8_ != nullptr && int8_->pays(precision(), shape);
   }
 
+  void wait() override {
+    stream_->record()->wait();
+    simulation::pass_time(wait_seconds);
+  }
+
   void begin_bulk() override {
     if (worker_ == nullptr || is_urgent_ || stream_ == worker_->stream) return;
     leave_own_stream();
@@ -216,8 +237,7 @@ class GpuKernels final : public TimedKernels {
     const auto stream_through = [&](double bytes) { traffic(bytes / 0.88); };
     const Index span = int8_->bytes / 2 / planes_for(precision(), most_moduli(precision())) / k;
     stream_through(entries(m + n, k) * size());
-    stream_->record()->wait();
-    simulation::pass_time(wait_seconds);
+    wait();
     stream_through(entries(m * ceil_div(n, span) + n, k) * (size() + planes));
     const double spread = std::min(planes * entries(m, n) / (128 * 256 * multiprocessors()), 1.0);
     const double seconds = 2 * planes * entries(m, n) * static_cast<double>(k + 256) /
@@ -268,6 +288,18 @@ class GpuKernels final : public TimedKernels {
 };
 
 }  // namespace
+
+// Each pivot is taken to be accepted.
+PivotBlock factor_pivot_block(Symmetry symmetry, bool is_complex, Index order,
+                              const std::vector<Complex<double>>& b, double /*negligible*/) {
+  constexpr double unblocked = 0.1;  // of a core's rate of products
+  simulation::pass_time((is_complex ? 4 : 1) * entries(order * order, order) / 3 /
+                        (unblocked * platform().core_rate));
+  PivotBlock block{std::vector<std::int32_t>(order), b, {symmetry}};
+  std::iota(block.order.rbegin(), block.order.rend(), 0);
+  while (block.d.order() < order) block.d.push_back(1);
+  return block;
+}
 
 std::unique_ptr<Kernels> cpu_kernels(Precision precision) {
   return std::make_unique<CoreKernels>(precision);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "drivers/plan/devices.hpp"
+#include "drivers/routines/indefinite.hpp"
 #include "drivers/routines/routines.hpp"
 #include "testing/simulation/request.hpp"
 #include "testing/simulation/world.hpp"
@@ -38,8 +39,18 @@ void run_routine(const Request& request, Call& call) {
   if (routine == "geinv") return geinv(call, a, a);
   if (routine == "potrf") return potrf(call, a);
   if (routine == "poinv") return poinv(call, a);
+  std::vector<Complex<double>> tau(request.n);
+  if (routine == "geqrf")
+    return geqrf(call, a, a.seen_as(packed(tau.data(), request.n, 1, size_of(a.precision))));
+  if (routine == "gemm")
+    return gemm(call, {1, 0}, a, make_matrix(request, request.n), {},
+                make_matrix(request, request.n));
+
   const DenseMatrix b = make_matrix(request, request.right_sides);
   if (routine == "gesv") return gesv(call, a, pivots.data(), b, b);
+  if (routine == "gels") return gels(call, Op::none, a, b);
+  if (routine == "sysv") return sysv(call, Symmetry::symmetric, a, b);
+  if (routine == "trsm") return trtrs(call, Uplo::lower, Op::none, Diag::unit, a, b);
   posv(call, a, Role::in_out, b, b);
 }
 

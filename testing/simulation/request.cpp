@@ -77,7 +77,8 @@ Request parse_request(int argc, char** argv) {
       ->required()
       ->check(CLI::ExistingFile);
   app.add_option("--routine", request.routine)
-      ->check(CLI::IsMember({"getrf", "gesv", "geinv", "potrf", "posv", "poinv"}));
+      ->check(CLI::IsMember({"getrf", "gesv", "geinv", "potrf", "posv", "poinv", "geqrf", "gels",
+                             "sysv", "gemm", "trsm"}));
   app.add_option("--precision", precision)->check(CLI::IsMember({"s", "d", "c", "z"}));
   app.add_option("-n", request.n, "Order")->required()->check(CLI::Range(1, 1000000));
   app.add_option("--nrhs", request.right_sides, "Right-hand sides")->check(CLI::Range(1, 1000000));

@@ -30,6 +30,25 @@ Index trtrs(char uplo, char trans, char diag, Index n, Index nrhs, const T* a, I
             Index ldb);
 
 template <class T>
+void trsm(char side, char uplo, char trans, char diag, Index m, Index n, T alpha, const T* a,
+          Index lda, T* b, Index ldb);
+
+// These take 'C' for a real matrix too.
+template <class T>
+Index geqrf(Index m, Index n, T* a, Index lda, T* tau);
+template <class T>
+Index ormqr(char side, char trans, Index m, Index n, Index k, T* a, Index lda, const T* tau, T* c,
+            Index ldc);
+template <class T>
+Index orgqr(Index m, Index n, Index k, T* a, Index lda, const T* tau);
+template <class T>
+Index gels(char trans, Index m, Index n, Index nrhs, T* a, Index lda, T* b, Index ldb);
+
+// Or hesv.
+template <class T>
+Index sysv(bool is_hermitian, char uplo, Index n, Index nrhs, T* a, Index lda, T* b, Index ldb);
+
+template <class T>
 Index gesv(Index n, Index nrhs, T* a, Index lda, Index* ipiv, T* b, Index ldb) {
   const Index info = getrf(n, n, a, lda, ipiv);
   return info != 0 ? info : getrs('N', n, nrhs, a, lda, ipiv, b, ldb);

@@ -167,6 +167,26 @@ void MatrixSource<T>::write_to(Memory memory, T* data, Index ld) const {
 }
 
 template <class T>
+Vector MatrixSource<T>::reflect(const T* tau, Vector x) const {
+  using Wide = std::conditional_t<is_complex<T>, std::complex<double>, double>;
+  const Index width = std::max<Index>((Index{1} << 20) / std::max<Index>(rows(), 1), 1);
+  std::vector<T> panel(rows() * width);
+  for (Index end = std::min(rows(), columns()); end > 0; end -= width) {
+    const Index first = std::max<Index>(end - width, 0);
+    read({first, first, rows() - first, end - first}, &panel[first], rows());
+    for (Index j = end - 1; j >= first; --j) {
+      T* v = &panel[(j - first) * rows()];
+      v[j] = 1;
+      std::complex<double> weight;
+      for (Index i = j; i < rows(); ++i) weight += conjugate(Wide(v[i])) * x[i];
+      weight *= Wide(tau[j]);
+      for (Index i = j; i < rows(); ++i) x[i] -= Wide(v[i]) * weight;
+    }
+  }
+  return x;
+}
+
+template <class T>
 Product MatrixSource<T>::multiply(Part part, bool adjoint, const Vector& x) const {
   const int threads = threads_for(rows() * columns());
   std::vector<PartialProduct<T>> shares(threads, PartialProduct<T>(*this, part, adjoint, x));

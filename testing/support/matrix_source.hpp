@@ -43,6 +43,9 @@ class MatrixSource : public Operand {
     return a;
   }
 
+  // Q x, for the reflectors below the diagonal.
+  [[nodiscard]] Vector reflect(const T* tau, Vector x) const;
+
   [[nodiscard]] Product multiply(Part part, bool adjoint, const Vector& x) const override;
 
  private:

@@ -55,7 +55,10 @@ Product multiply(const Operand& a, Shape shape, bool adjoint, const Vector& x) {
     return {combined(product.values, 1, x), std::hypot(product.matrix_norm, 1.0)};
   }
   const Product product = a.multiply(triangle, false, x);
-  return {combined(product.values, 1, a.multiply(strict, true, x).values), product.matrix_norm};
+  const Vector mirrored = shape.kind == Shape::hermitian
+                              ? a.multiply(strict, true, x).values
+                              : conjugated(a.multiply(strict, true, conjugated(x)).values);
+  return {combined(product.values, 1, mirrored), product.matrix_norm};
 }
 
 }  // namespace
@@ -96,6 +99,59 @@ double probe_solve(Shape shape, char trans, const Operand& a, const Operand& x, 
   const long double solution_norm = worse(length_of(solution.values), solution.matrix_norm);
   return scaled_error(length_of(combined(right_side, -1, ax.values)), a.rows(),
                       solution_norm * ax.matrix_norm, a.eps());
+}
+
+double probe_qr(const Operand& a, const Operand& factors,
+                const std::function<Vector(Vector)>& times_q) {
+  const Vector x = probe(a.columns());
+  const Product ax = a.multiply(Part::whole, false, x);
+  const Vector qrx = times_q(factors.multiply(Part::upper, false, x).values);
+  return scaled_error(largest(combined(ax.values, -1, qrx)), a.rows(), ax.matrix_norm, a.eps());
+}
+
+double probe_basis(const Operand& a, const Operand& q) {
+  const auto times = [&](bool adjoint, const Vector& x) {
+    return q.multiply(Part::whole, adjoint, x).values;
+  };
+  const Vector x = probe(q.columns());
+  const Product ax = a.multiply(Part::whole, false, x);
+  return worse(
+      scaled_error(largest(combined(x, -1, times(true, times(false, x)))), a.rows(), 1, a.eps()),
+      scaled_error(largest(combined(ax.values, -1, times(false, times(true, ax.values)))), a.rows(),
+                   ax.matrix_norm, a.eps()));
+}
+
+double probe_reflection(const Operand& b, const Operand& c,
+                        const std::function<Vector(Vector)>& times_q) {
+  const Vector x = probe(b.columns());
+  const Product bx = b.multiply(Part::whole, false, x);
+  const Vector cx = c.multiply(Part::whole, false, x).values;
+  return scaled_error(largest(combined(cx, -1, times_q(bx.values))), b.rows(), bx.matrix_norm,
+                      b.eps());
+}
+
+double probe_least_squares(const Operand& a, const Operand& x, const Operand& b) {
+  const Vector weights = probe(x.columns());
+  Vector solution = x.multiply(Part::whole, false, weights).values;
+  Vector right_side = b.multiply(Part::whole, false, weights).values;
+  solution.resize(a.columns());
+  right_side.resize(a.rows());
+  const Product ax = a.multiply(Part::whole, false, solution);
+  Vector residual = combined(right_side, -1, ax.values);
+  const long double size = ax.matrix_norm * length_of(solution) + length_of(right_side);
+  if (a.rows() <= a.columns()) return scaled_error(length_of(residual), a.columns(), size, a.eps());
+  for (auto& entry : residual) entry /= ax.matrix_norm;
+  return scaled_error(largest(a.multiply(Part::whole, true, residual).values), a.rows(), size,
+                      a.eps());
+}
+
+double probe_product(const Operand& a, const Operand& b, const Operand& c) {
+  const Vector x = probe(c.columns());
+  const Product bx = b.multiply(Part::whole, false, x);
+  const Product abx = a.multiply(Part::whole, false, bx.values);
+  return scaled_error(largest(combined(abx.values, -1, c.multiply(Part::whole, false, x).values)),
+                      a.columns(), static_cast<long double>(abx.matrix_norm) * bx.matrix_norm,
+                      a.eps());
 }
 
 double probe_inverse(Shape shape, const Operand& a, const Operand& x) {

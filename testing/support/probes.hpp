@@ -6,6 +6,7 @@
 #pragma once
 
 #include <complex>
+#include <functional>
 #include <vector>
 
 #include "testing/support/scalar.hpp"
@@ -43,9 +44,9 @@ class Operand {
   double eps_;
 };
 
-// How an array's entries stand for a matrix. A Hermitian or triangular one has uplo 'L' or 'U'.
+// How an array's entries stand for a matrix. Any but a general one has uplo 'L' or 'U'.
 struct Shape {
-  enum Kind { general, hermitian, triangular, unit_triangular };
+  enum Kind { general, hermitian, symmetric, triangular, unit_triangular };
   Kind kind = general;
   char uplo = 'L';
 };
@@ -58,6 +59,24 @@ double probe_cholesky(char uplo, const Operand& a, const Operand& factor);
 
 // |b - op(A) x| / (n |A| |x| eps), for a random combination of the columns.
 double probe_solve(Shape shape, char trans, const Operand& a, const Operand& x, const Operand& b);
+
+// |A - Q R| / (m |A| eps). times_q multiplies a vector by Q.
+double probe_qr(const Operand& a, const Operand& factors,
+                const std::function<Vector(Vector)>& times_q);
+
+// |Q^H Q - I| / (m eps) and |A - Q Q^H A| / (m |A| eps), whichever is worse.
+double probe_basis(const Operand& a, const Operand& q);
+
+// |C - Q B| / (m |B| eps).
+double probe_reflection(const Operand& b, const Operand& c,
+                        const std::function<Vector(Vector)>& times_q);
+
+// |A^H (b - A x)| / (m |A| (|A| |x| + |b|) eps) or, if A is wide, probe_solve's figure. Of the rows
+// of X and B, only those that meet A count.
+double probe_least_squares(const Operand& a, const Operand& x, const Operand& b);
+
+// |C - A B| / (n |A| |B| eps).
+double probe_product(const Operand& a, const Operand& b, const Operand& c);
 
 // |I - X A| / (n |A| |X| eps).
 double probe_inverse(Shape shape, const Operand& a, const Operand& x);

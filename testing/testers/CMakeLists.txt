@@ -11,9 +11,9 @@ add_executable(basalt_tester main.cpp)
 target_link_libraries(basalt_tester PRIVATE basalt_tester_parts basalt_matrix_files basalt)
 
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-set(names dsgesv zcgesv dsposv zcposv)
+set(names dsgesv zcgesv dsposv zcposv sormqr dormqr cunmqr zunmqr sorgqr dorgqr cungqr zungqr)
 foreach(routine getrf getrs gesv gesvx getri geinv potrf potrs posv posvx potri poinv trtrs
-                gesv_batched geinv_batched)
+                trsm gemm geqrf gels sysv hesv gesv_batched geinv_batched)
   list(APPEND names s${routine} d${routine} c${routine} z${routine})
 endforeach()
 foreach(name IN LISTS names)

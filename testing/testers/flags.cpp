@@ -36,10 +36,13 @@ std::string usage() {
       "run this program as testing_dgesv, or as basalt_tester dgesv.\nA name is s, d, c or z, a "
       "routine, and _gpu for device memory. The routines are";
   for (const trials::Traits& traits : trials::all_routines()) {
-    if (traits.routine != Routine::resolve && traits.method != trials::Method::mixed)
+    if (traits.has_tester() && traits.method != trials::Method::mixed)
       text += " " + std::string(traits.name);
   }
-  return text + ".\nThe mixed-precision solves are dsgesv, zcgesv, dsposv and zcposv.";
+  return text +
+         ".\nThe mixed-precision solves are dsgesv, zcgesv, dsposv and zcposv. For complex "
+         "matrices, "
+         "ormqr and orgqr are unmqr and ungqr.";
 }
 
 std::optional<Problem> problem_named(std::string_view name) {
@@ -53,8 +56,8 @@ std::optional<Problem> problem_named(std::string_view name) {
   problem.precision = name.front();
   for (const trials::Traits& traits : trials::all_routines()) {
     problem.routine = traits.routine;
-    const bool exists = traits.routine != Routine::resolve &&
-                        !(traits.method == trials::Method::mixed && problem.is_single());
+    const bool exists =
+        traits.has_tester() && !(traits.method == trials::Method::mixed && problem.is_single());
     if (exists && problem.name() == name) return problem;
   }
   return std::nullopt;
@@ -72,7 +75,9 @@ void add_problem_flags(CLI::App& app, Flags& flags, Raw& raw) {
       app.add_option("-n,-N,--range", raw.sizes,
                      "m[,n], each a number or start:end:step. Repeatable. Default 1088:10304:1024")
           ->take_all();
-  CLI::Option* rows = app.add_option("-M", raw.rows, "Rows for every size (getrf)")->check(natural);
+  CLI::Option* rows =
+      app.add_option("-M", raw.rows, "Rows for every size (getrf, gemm and the routines of QR)")
+          ->check(natural);
   app.add_option("-R,--nrhs", raw.nrhs, "Right-hand sides")->check(natural)->capture_default_str();
   app.add_option("--batch", raw.batch, "Matrices in a batch")
       ->check(natural)
@@ -84,11 +89,11 @@ void add_problem_flags(CLI::App& app, Flags& flags, Raw& raw) {
       ->excludes(sizes, rows, matrix, condition);
   add_letter("-L", problem.uplo, 'L', "Lower triangle (the default)");
   add_letter("-U", problem.uplo, 'U', "Upper triangle");
-  add_letter("-T", problem.trans, 'T', "Transpose (getrs, trtrs, gesvx)");
-  add_letter("-C", problem.trans, 'C', "Conjugate transpose (getrs, trtrs, gesvx)");
+  add_letter("-T", problem.trans, 'T', "Transpose (getrs, trtrs, trsm, gesvx)");
+  add_letter("-C", problem.trans, 'C', "Conjugate transpose (getrs, trtrs, trsm, gesvx)");
   app.add_option_function<std::string>(
          "-D", [&problem](const std::string& diag) { problem.diag = diag.front(); },
-         "-DU for a unit diagonal, -DN for none (trtrs)")
+         "-DU for a unit diagonal, -DN for none (trtrs, trsm)")
       ->check(CLI::IsMember({"N", "U"}));
   app.add_option("--memory", raw.memory, "pageable, pinned or device");
   app.add_option("--align", flags.align,
@@ -190,14 +195,15 @@ void settle_problem(Flags& flags, Raw raw) {
   const trials::Traits& traits = problem.traits();
   if (!raw.memory.empty()) problem.memory = trials::memory_named(raw.memory);
   trials::require_room(problem.memory, 0);
-  if (traits.finish == trials::Finish::solution) problem.nrhs = raw.nrhs;
+  if (traits.has_right_sides()) problem.nrhs = raw.nrhs;
   if (traits.batched) problem.batch = raw.batch;
   if (problem.trans != 'N' && traits.routine != Routine::getrs &&
-      traits.routine != Routine::trtrs && traits.routine != Routine::gesvx) {
-    throw std::invalid_argument("only getrs, trtrs and gesvx take -T or -C");
+      traits.structure != trials::Structure::triangular && traits.routine != Routine::gesvx) {
+    throw std::invalid_argument("only getrs, trtrs, trsm and gesvx take -T or -C");
   }
-  const bool square = traits.routine != Routine::getrf;
-  if (raw.rows && square) throw std::invalid_argument("only getrf takes -M");
+  const bool square = traits.is_square();
+  if (raw.rows && square)
+    throw std::invalid_argument("only getrf, gemm and the routines of QR take -M");
 
   if (raw.sizes.empty() && flags.file.empty()) {
     raw.sizes = {traits.batched ? "32:512:32" : "1088:10304:1024"};
@@ -216,7 +222,7 @@ Problem Flags::problem_of(Size size) const {
   const trials::Index multiple = align.value_or(problem.memory == trials::Memory::device ? 32 : 1);
   sized.m = size.m;
   sized.n = size.n;
-  sized.ld = (std::max<trials::Index>(size.m, 1) + multiple - 1) / multiple * multiple;
+  sized.ld = (sized.least_ld() + multiple - 1) / multiple * multiple;
   return sized;
 }
 

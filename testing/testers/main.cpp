@@ -41,7 +41,7 @@ Problem sized(const Flags& flags, Size size) {
 std::pair<Problem, std::unique_ptr<Inputs>> read_file(const Flags& flags) {
   files::MatrixReader reader(flags.file);
   const Size size{reader.header().rows, reader.header().columns};
-  if (size.m != size.n && flags.problem.routine != trials::Routine::getrf) {
+  if (size.m != size.n && flags.problem.traits().is_square()) {
     throw std::invalid_argument(fmt::format("{} is {} x {}, and {} needs a square matrix",
                                             flags.file, size.m, size.n, flags.problem.name()));
   }

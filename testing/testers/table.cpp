@@ -13,7 +13,7 @@ using trials::number;
 using trials::Problem;
 
 bool has_right_sides(const Problem& problem) {
-  return problem.traits().finish == trials::Finish::solution;
+  return problem.traits().has_right_sides() && problem.traits().is_square();
 }
 
 std::string matrix_name(const Flags& flags) {
@@ -23,6 +23,11 @@ std::string matrix_name(const Flags& flags) {
 
 const char* error_formula(const Problem& problem) {
   const trials::Traits& traits = problem.traits();
+  if (problem.routine == trials::Routine::gels) return "|A^H (B - AX)| / (M |A| (|A| |X| + |B|))";
+  if (problem.routine == trials::Routine::gemm) return "|C - AB| / (N |A| |B|)";
+  if (problem.routine == trials::Routine::geqrf) return "|A - QR| / (M |A|)";
+  if (traits.finish == trials::Finish::product) return "|C - QB| / (M |B|)";
+  if (traits.finish == trials::Finish::basis) return "|I - Q^H Q| / M";
   if (traits.finish == trials::Finish::solution) return "|B - AX| / (N |A| |X|)";
   if (traits.finish == trials::Finish::inverse) return "|I - XA| / (N |A| |X|)";
   return traits.structure == trials::Structure::general ? "|PA - LU| / (N |A|)"
@@ -126,7 +131,7 @@ Table::Table(const Flags& flags, const Report& machine)
   const trials::Traits& traits = problem.traits();
   fmt::print("% {} of {} in {} memory", problem.name(), matrix_name(flags),
              name_of(problem.memory));
-  if (traits.structure != trials::Structure::general) fmt::print(", uplo {}", problem.uplo);
+  if (traits.has_triangle()) fmt::print(", uplo {}", problem.uplo);
   if (problem.trans != 'N') fmt::print(", trans {}", problem.trans);
   if (problem.diag != 'N') fmt::print(", diag {}", problem.diag);
   if (traits.batched) fmt::print(", batches of {}", problem.batch);

@@ -2,7 +2,7 @@ find_package(GTest 1.12 REQUIRED)
 
 add_library(basalt_test_harness OBJECT
   harness/array.cpp harness/checks.cpp harness/main.cpp harness/matrices.cpp harness/path.cpp
-  harness/accuracy.cpp harness/int8.cpp harness/process.cpp harness/routines.cpp harness/stability.cpp)
+  harness/accuracy.cpp harness/int8.cpp harness/others.cpp harness/process.cpp harness/routines.cpp harness/stability.cpp)
 target_link_libraries(basalt_test_harness PUBLIC
   basalt basalt_test_support GTest::gtest Threads::Threads)
 target_compile_options(basalt_test_harness PRIVATE -O1)
@@ -12,7 +12,8 @@ add_library(basalt_portable_tests OBJECT
   accuracy_test.cpp batched_test.cpp cholesky_test.cpp factors_test.cpp getrf_test.cpp gpu_test.cpp
   inverse_test.cpp layout_test.cpp lu_cases_test.cpp mixed_test.cpp multi_gpu_test.cpp
   property_test.cpp report_test.cpp scheduling_test.cpp solve_test.cpp stability_property_test.cpp
-  stability_test.cpp triangular_test.cpp)
+  stability_test.cpp triangular_test.cpp others/blas_test.cpp others/indefinite_test.cpp
+  others/qr_test.cpp)
 target_link_libraries(basalt_portable_tests PUBLIC basalt_test_harness)
 
 add_executable(basalt_tests

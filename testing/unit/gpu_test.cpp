@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "harness/harness.hpp"
+#include "harness/others.hpp"
 
 namespace basalt::unit {
 namespace {
@@ -68,6 +69,11 @@ TEST_P(MemoryCap, QuarterOfTheMatrix) {
 TEST_P(MemoryCap, InverseAndCholeskyInAQuarter) {
   check_geinv(capped_at_part(4), random(order, order));
   check_poinv(capped_at_part(4), 'L', positive_definite_matrix(precision(), order));
+}
+
+TEST_P(MemoryCap, QrLdlAndProductsInAHalf) {
+  const Index n = 400;
+  check_other_routines(path().with("gpu_memory", n * n * element_size(precision()) / 2), n);
 }
 
 TEST_P(MemoryCap, KeptMatrixInAQuarter) {

@@ -14,6 +14,7 @@
 
 #include "harness/accuracy.hpp"
 #include "harness/harness.hpp"
+#include "harness/others.hpp"
 #include "testing/support/accuracy.hpp"
 #include "testing/support/generators.hpp"
 
@@ -79,6 +80,8 @@ TEST_P(EveryRoutine, InverseCholeskyAndBatches) {
   const char uplo = is_single(precision()) ? 'U' : 'L';
   for (const Check check : inverse_and_cholesky_checks()) check(on_all(), {order(), 0, 20, uplo});
 }
+
+TEST_P(EveryRoutine, QrLdlAndProducts) { check_other_routines(on_all(), order()); }
 
 TEST_P(EveryRoutine, ExpertAndMixedSolves) {
   for (const char structure : {'G', 'U'}) {
@@ -202,6 +205,11 @@ TEST_P(Spreading, MemoryCap) {
   check_gesv(capped, random(n, n), random(n, 2));
   check_geinv(capped, random(n, n));
   check_poinv(capped, 'L', positive_definite_matrix(precision(), n));
+}
+
+TEST_P(Spreading, MemoryCapForOtherRoutines) {
+  const Index n = 16 * default_tile;
+  check_other_routines(on_all().with("gpu_memory", n * n * element_size(precision()) / 2), n);
 }
 
 class DeviceData : public SeveralGpus {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "harness/harness.hpp"
+#include "harness/others.hpp"
 
 namespace basalt::unit {
 namespace {
@@ -31,6 +32,7 @@ void check_every_routine(const Path& path, const std::string& setting) {
   for (const std::vector<Check>& checks : {lu_checks(), inverse_and_cholesky_checks()}) {
     for (const Check check : checks) check(path.with("tile", "16x8"), {});
   }
+  check_other_routines(path.with("tile", "16x8"), 33);
 }
 
 using Scheduler = PathTest;

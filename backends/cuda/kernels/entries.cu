@@ -10,7 +10,7 @@ constexpr int entry_threads = 256;
 constexpr int rows_per_thread = 8;
 constexpr Index run_length = Index{warp_size} * rows_per_thread;
 
-enum class Action { copy, clear, check };
+enum class Action { copy, fill, scale, check };
 
 template <class T>
 struct EntryArguments {
@@ -21,6 +21,7 @@ struct EntryArguments {
   Index cols;
   Band band;
   Info* info;
+  T value;  // or factor
 };
 
 // Each warp takes a run of one column at a time.
@@ -39,7 +40,7 @@ __global__ void __launch_bounds__(entry_threads) entries_kernel(EntryArguments<T
 #pragma unroll
     for (Index r = 0; r < rows_per_thread; ++r) {
       const Index i = top + r * warp_size;
-      held[r] = in.action != Action::clear && wanted(i) ? in.from.get(i, j) : T{};
+      held[r] = in.action != Action::fill && wanted(i) ? in.from.get(i, j) : in.value;
     }
 #pragma unroll
     for (Index r = 0; r < rows_per_thread; ++r) {
@@ -47,14 +48,15 @@ __global__ void __launch_bounds__(entry_threads) entries_kernel(EntryArguments<T
       if (in.action == Action::check) {
         finite = finite && is_finite(held[r]);
       } else if (wanted(i)) {
-        in.to.set(i, j, held[r]);
+        in.to.set(i, j, in.action == Action::scale ? in.value * held[r] : held[r]);
       }
     }
   }
   if (__syncthreads_or(finite ? 0 : 1) != 0 && thread_index() == 0) in.info->not_finite = 1;
 }
 
-void run(const Target& target, Action action, View from, View to, Band band, Info* info) {
+void run(const Target& target, Action action, View from, View to, Band band, Info* info,
+         Complex<double> value = {}) {
   if (to.transposed) {
     from = from.transpose();
     to = to.transpose();
@@ -66,7 +68,8 @@ void run(const Target& target, Action action, View from, View to, Band band, Inf
   with_scalar(target.precision, [&](auto zero) {
     using T = decltype(zero);
     launch(target, "the copy kernel", entries_kernel<T>, {blocks, entry_threads},
-           {action, Entries<T>::of(from), Entries<T>::of(to), to.rows, to.cols, band, info});
+           {action, Entries<T>::of(from), Entries<T>::of(to), to.rows, to.cols, band, info,
+            as_scalar<T>(value)});
   });
 }
 
@@ -76,8 +79,12 @@ void copy_entries(const Target& target, const View& from, const View& to, Band b
   run(target, Action::copy, from, to, band, nullptr);
 }
 
-void clear_entries(const Target& target, const View& a, Band band) {
-  run(target, Action::clear, a, a, band, nullptr);
+void fill_entries(const Target& target, const View& a, Band band, int value) {
+  run(target, Action::fill, a, a, band, nullptr, {static_cast<double>(value), 0});
+}
+
+void scale_entries(const Target& target, const View& a, Complex<double> factor) {
+  run(target, Action::scale, a, a, {}, nullptr, factor);
 }
 
 void check_finite(const Target& target, const View& a, Info* info) {

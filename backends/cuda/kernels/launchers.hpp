@@ -79,8 +79,19 @@ Index vector_solve_order(const Target& target);
 // Returns false, having done nothing, if solve_triangle suits the shape better.
 bool solve_narrow(const Target& target, const Triangle<View>& t, const View& b, Mailbox& mailbox);
 
+constexpr Index most_reflector_blocks = 64;
+constexpr std::size_t reflector_scratch_bytes =
+    4 * most_reflector_blocks * Kernels::widest_reflector_leaf * sizeof(Complex<double>);
+void reflect_columns(const Target& target, const Strip& strip, const TileView& shape,
+                     const View& tau, std::byte* scratch, Mailbox& mailbox);
+void factor_with_signs(const Target& target, const View& a);
+
 void copy_entries(const Target& target, const View& from, const View& to, Band band);
-void clear_entries(const Target& target, const View& a, Band band);
+void fill_entries(const Target& target, const View& a, Band band, int value);
+void scale_entries(const Target& target, const View& a, Complex<double> factor);
+// The list lies in pinned memory.
+void mix_rows(const Target& target, const MixOperands<View>& operands, const RowMix* rows,
+              Index count);
 void check_finite(const Target& target, const View& a, Info* info);
 
 void solve_batch(const Target& target, const SmallProblems& problems);

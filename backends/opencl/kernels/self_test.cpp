@@ -50,7 +50,7 @@ std::vector<ColumnNorms> exercise(Kernels& kernels, const View& all) {
     blocked::lu(kernels, a, {pivots, nullptr, 0, batch_order}, &info);
     blocked::invert(kernels, upper(a));
     blocked::copy(kernels, a, x);
-    blocked::clear(kernels, a, Band::strictly_lower());
+    blocked::fill(kernels, a, Band::strictly_lower(), 0);
     blocked::solve(kernels, lower(x, Diag::unit).transpose(), a.transpose());
   }
   kernels.clear(all.block(batch_order, 2 * order, batch_order, batch_order), {});

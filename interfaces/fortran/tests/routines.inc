@@ -62,6 +62,44 @@ block
   call basalt_factors_log_determinant(factors, log_abs, sign, info)
   call expect(CLOSE([sign * exp(log_abs) / 2**n], -1), 'log_determinant')
 
+  others: block
+    SCALAR :: tall(n, 4), reflectors(n, 4), tau(4), one, product(n, 2)
+    integer :: counts(3)
+    real(real64) :: rcond
+    one = 1
+    tall = general(:, :4); b = matmul(tall, exact(:4, :))
+    call basalt_gels('N', tall, b, info)
+    call expect(CLOSE(b(:4, :), exact(:4, :)), 'gels')
+    reflectors = general(:, :4); tall = reflectors
+    call basalt_geqrf(reflectors, tau, info)
+    call basalt_ormqr('L', 'C', reflectors, tau, tall, info)
+    call expect(CLOSE(tall(1, :), reflectors(1, :)), 'geqrf')
+    call expect(CLOSE(tall(5:, :), 0), 'ormqr')
+    call basalt_orgqr(reflectors, tau, info)
+    call expect(CLOSE(matmul(reflectors, tall(:4, :)), general(:, :4)), 'orgqr')
+    call basalt_geqrf(reflectors, tau(:3), info)
+    call expect(info == -5, 'geqrf with a short tau')
+
+    product = exact
+    call basalt_gemm('T', 'N', 2 * one, general, exact, -one, product, info)
+    call expect(CLOSE(product, 2 * matmul(transpose(general), exact) - exact), 'gemm')
+    a = general
+    call basalt_trsm('R', 'U', 'N', 'N', 4 * one, 2 * identity, a, info)
+    call expect(CLOSE(a, 2 * general), 'trsm')
+
+    a = general + transpose(general) + 5 * identity; b = matmul(a, exact)
+    call basalt_sysv('U', a, b, info)
+    call expect(CLOSE(b, exact), 'sysv')
+    a = -definite; b = matmul(a, exact)
+    call basalt_hesv('L', a, b, info)
+    call expect(CLOSE(b, exact), 'hesv')
+    a = identity; a(2, 2) = -4; a(n, 1) = 9
+    call basalt_factorize('HU', a, factors, info)
+    call basalt_factors_inertia(factors, counts, info)
+    call basalt_factors_rcond(factors, rcond, info)
+    call expect(CLOSE([rcond], 0.25) .and. all(counts == [n - 1, 1, 0]), 'inertia and rcond')
+  end block others
+
   hard: block
     integer, parameter :: m = 40
     SCALAR :: wilkinson(m, m), copy(m, m), x(m)

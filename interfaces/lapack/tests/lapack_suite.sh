@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the GE and PO paths of one of LAPACK's own test programs under the preloaded drop-in, with
+# Runs the GE, PO, QR and LS paths of one of LAPACK's own test programs under the preloaded drop-in, with
 # every call going through the task graph.
 #
 # Usage: lapack_suite.sh FOLDER_OF_THE_DROP_IN PATH/xlintst{s,d,c,z}
@@ -11,7 +11,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 # The sizes and the threshold are LAPACK's own; only the other paths are left out.
-awk 'NR <= 16 || /^.(GE|PO) /' "$(dirname "$program")/${x}test.in" >"$work/input"
+awk 'NR <= 16 || /^.(GE|PO|QR|LS)( |$)/' "$(dirname "$program")/${x}test.in" >"$work/input"
 LD_LIBRARY_PATH=$1${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} \
   LD_PRELOAD="libbasalt_lapack.so ${LD_PRELOAD:-}" OPENBLAS_NUM_THREADS=1 \
   BASALT_SMALL=0 BASALT_TILE=${BASALT_TILE:-16x8} BASALT_VERBOSE=1 \
@@ -40,7 +40,8 @@ awk -v x="$x" '
   }
   END {
     printf "%d calls (%d on GPUs) ran %d tasks\n", calls, on_gpus, total
-    split("getrf getrs gesv getri potrf potrs posv potri", routines)
+    q = x ~ /[sd]/ ? "or" : "un"
+    split("getrf getrs gesv getri potrf potrs posv potri geqrf gels " q "mqr " q "gqr", routines)
     for (i in routines) if (tasks[x routines[i]] == 0) { print "no task for " routines[i]; faults++ }
     exit faults > 0
   }' "$work/calls"

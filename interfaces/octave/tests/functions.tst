@@ -18,6 +18,39 @@
 %!endfunction
 
 %!test
+%! randn ("state", 7);
+%! for type = {"single", "double"}
+%!   for is_complex = [false, true]
+%!     close = @(X, Y) assert (X, Y, 1e4 * eps (type{1}) * norm (Y, 1));
+%!     for shape = [50, 23; 23, 50]
+%!       A = random_matrix (shape(1), shape(2), type{1}, is_complex);
+%!       B = random_matrix (shape(1), 2, type{1}, is_complex);
+%!       close (basalt_solve (A, B), A \ B);
+%!       close (basalt_mtimes (A', B), A' * B);
+%!       [Q, R] = basalt_qr (A);
+%!       [Q0, R0] = qr (A);
+%!       close (Q, Q0);
+%!       close (R, R0);
+%!       [Q, R] = basalt_qr (A, "econ");
+%!       assert (size (Q), [shape(1), 23]);
+%!       close (Q * basalt_qr (A, "econ"), A);
+%!     endfor
+%!     H = random_matrix (23, 23, type{1}, is_complex);
+%!     close ((H + H.') * basalt_solve (triu (H + H.'), B, "symmetric"), B);
+%!     close ((H + H') * basalt_solve (triu (H + H'), B, "hermitian"), B);
+%!     close (basalt_solve (H + 9 * eye (23), B, "lower"), tril (H + 9 * eye (23)) \ B);
+%!     positive = sum (eig (H + H') > 0);
+%!     assert (basalt_inertia (H + H'), [positive, 23 - positive, 0]);
+%!   endfor
+%! endfor
+
+%!assert (basalt_inertia ([0, 1, 0; 1, 0, 0; 0, 0, 0]), [1, 1, 1])
+%!error id=basalt:rankDeficient basalt_solve ([1, 2; 2, 4; 3, 6], [1; 0; 1])
+%!error id=basalt:singular basalt_solve ([1, 0; 0, 0], [1; 1], "symmetric")
+%!error <must be square> [X, rcond] = basalt_solve (ones (3, 2), ones (3, 1))
+%!error <a row for each column> basalt_mtimes (ones (3, 2), ones (3, 1))
+
+%!test
 %! randn ("state", 1);
 %! for type = {"single", "double"}
 %!   for is_complex = [false, true]

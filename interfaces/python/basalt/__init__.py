@@ -13,10 +13,11 @@ from . import _loading, _threads
 from ._determinants import slogdet
 from ._expert import solve_expert
 from ._factorizations import cho_factor, cho_solve, cholesky, lu_factor, lu_solve
-from ._kept_factors import LU, Cholesky
+from ._kept_factors import LDL, LU, Cholesky
 from ._library import Device, devices, release_memory, settings
+from ._rectangular import lstsq, matmul, qr
 from ._solvers import inv, solve, solve_triangular
-from ._types import ExpertSolution, SlogdetResult
+from ._types import ExpertSolution, Inertia, SlogdetResult
 
 if _typing.TYPE_CHECKING:
     from ._warning import LinAlgWarning
@@ -36,10 +37,12 @@ __version__ = _loading.native.version
 _threads.register_with_threadpoolctl()
 
 __all__ = [
+    "LDL",
     "LU",
     "Cholesky",
     "Device",
     "ExpertSolution",
+    "Inertia",
     "LinAlgError",
     "LinAlgWarning",
     "SlogdetResult",
@@ -48,8 +51,11 @@ __all__ = [
     "cholesky",
     "devices",
     "inv",
+    "lstsq",
     "lu_factor",
     "lu_solve",
+    "matmul",
+    "qr",
     "release_memory",
     "settings",
     "slogdet",

@@ -18,6 +18,12 @@ def uplo(lower: bool) -> str:
     return "L" if lower else "U"
 
 
+def indefinite(hermitian: bool, lower: bool) -> str:
+    """The `basalt_structure` of a symmetric or Hermitian matrix."""
+    letter = "H" if hermitian else "S"
+    return letter if lower else letter.lower()
+
+
 def trans_letter(trans: int | str) -> str:
     letter = {0: "N", 1: "T", 2: "C", "N": "N", "T": "T", "C": "C"}.get(trans)
     if letter is None:
@@ -30,6 +36,13 @@ def matrices(name: str, value: Any, square: bool = True) -> Array:
     if len(array.shape) < 2 or (square and array.shape[-1] != array.shape[-2]):
         needed = "a square matrix" if square else "a matrix"
         raise LinAlgError(f"{name} has shape {array.shape}; it must be {needed} or a stack of them")
+    return array
+
+
+def one_matrix(name: str, value: Any, square: bool = False) -> Array:
+    array = matrices(name, value, square)
+    if array.batch:
+        raise LinAlgError(f"{name} has shape {array.shape}; it must be one matrix, not a stack")
     return array
 
 

@@ -42,6 +42,9 @@ class FactorsHandle:
     def log_determinant(self) -> tuple[complex, float]:
         return native.log_determinant(self.address)
 
+    def inertia(self) -> tuple[int, int, int]:
+        return native.inertia(self.address)
+
     def invert(self, x: Array) -> Outcome:
         return self._call("factors_invert", "", x)
 

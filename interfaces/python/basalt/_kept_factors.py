@@ -5,15 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
-from numpy.linalg import LinAlgError
 
-from ._arguments import GENERAL, matrices, trans_letter, uplo, working_dtype
+from ._arguments import GENERAL, indefinite, one_matrix, trans_letter, uplo, working_dtype
 from ._determinants import slogdet_like
 from ._factors_handle import FactorsHandle
 from ._library import NEARLY_SINGULAR, Outcome, warn_if_nearly_singular
 from ._outcomes import Outcomes, conclude, require_finite
 from ._right_sides import RightSides
-from ._types import AnyArray, ArrayT, HostArray, SlogdetResult, Trans
+from ._types import AnyArray, ArrayT, HostArray, Inertia, SlogdetResult, Trans
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -25,12 +24,10 @@ def _unless_warned(outcome: Outcome) -> Outcomes:
 
 
 class Factors:
-    """What `LU` and `Cholesky` share. The factors never change, so threads may share them."""
+    """What `LU`, `Cholesky` and `LDL` share. The factors never change, so threads may share them."""
 
     def __init__(self, structure: str, a: AnyArray) -> None:
-        given = matrices("a", a)
-        if given.batch:
-            raise LinAlgError(f"a has shape {given.shape}; it must be one matrix, not a stack")
+        given = one_matrix("a", a, square=True)
         self.shape: tuple[int, ...] = given.shape
         self.dtype: np.dtype[Any] = working_dtype(given)
         readable = given.readable(self.dtype)
@@ -144,3 +141,19 @@ class Cholesky(Factors):
         letters = uplo(self.lower) + trans_letter(trans)
         x = self._solve("factors_solve_triangular", letters, b, overwrite_b, check_finite)
         return cast(ArrayT, x)
+
+
+class LDL(Factors):
+    """The factors of a Hermitian matrix that need not be definite. `a` is left as it is.
+
+    Only the upper triangle is read, or the lower one if `lower`. A complex symmetric matrix needs
+    `hermitian=False`. A singular matrix gives a LinAlgWarning and still has an inertia; if a pivot
+    is exactly zero, its solves raise LinAlgError. Raises ValueError if `a` holds NaN or Inf.
+    """
+
+    def __init__(self, a: AnyArray, lower: bool = False, hermitian: bool = True) -> None:
+        super().__init__(indefinite(hermitian, lower), a)
+
+    def inertia(self) -> Inertia:
+        """Counts the eigenvalues of each sign. Raises ValueError for a complex symmetric matrix."""
+        return Inertia(*self._open_handle().inertia())

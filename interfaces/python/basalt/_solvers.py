@@ -14,7 +14,7 @@ from ._factors_handle import FactorsHandle
 from ._library import NOT_FINITE, Outcome, call
 from ._outcomes import Outcomes, batched, conclude, for_each, repair, require_finite
 from ._right_sides import RightSides
-from ._structures import read_assumption, spelled_out
+from ._structures import ldl_structure, read_assumption, spelled_out
 from ._types import AnyArray, ArrayT, HostArray, Trans
 
 
@@ -96,7 +96,10 @@ def solve(
     if transposed:
         given, lower = given.transposed, not lower
     overwrite = overwrite_a and not given.may_overlap(sides.b)
-    matrix, structure, overwrite = spelled_out(given, assumption, lower, dtype, overwrite)
+    if not mixed and (by_ldl := ldl_structure(given, assumption, lower)):
+        matrix, structure = given, by_ldl
+    else:
+        matrix, structure, overwrite = spelled_out(given, assumption, lower, dtype, overwrite)
     is_batched = structure == GENERAL and math.prod(matrix.batch) > 1
     overwrite = overwrite and (is_batched or not matrix.batch)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ._arguments import GENERAL, uplo
+from ._arguments import GENERAL, indefinite, uplo
 from ._arrays import COLUMN_MAJOR, ROW_MAJOR, Array
 
 _SHORT_NAMES = {
@@ -24,6 +24,10 @@ _ASSUMPTIONS = (
     "banded",
 )
 
+# From these orders, LDL is faster than writing a symmetric matrix out and taking its LU.
+_LEAST_LDL_ON_HOST = 2048
+_LEAST_LDL_ON_GPU = 32768
+
 
 def read_assumption(assume_a: str | None) -> str:
     name = "general" if assume_a is None else _SHORT_NAMES.get(assume_a, assume_a)
@@ -33,12 +37,20 @@ def read_assumption(assume_a: str | None) -> str:
     return name
 
 
+def ldl_structure(a: Array, assumption: str, lower: bool) -> str | None:
+    """The `basalt_structure` for a solve by LDL, if that is the faster way."""
+    least = _LEAST_LDL_ON_GPU if a.on_gpu else _LEAST_LDL_ON_HOST
+    if assumption not in ("symmetric", "hermitian") or a.batch or a.shape[-1] < least:
+        return None
+    return indefinite(assumption == "hermitian", lower)
+
+
 def spelled_out(
     a: Array, assumption: str, lower: bool, dtype: np.dtype[Any], overwrite: bool
 ) -> tuple[Array, str, bool]:
     """The matrix to factor, its `basalt_structure`, and whether it may be overwritten.
 
-    Structures for which Basalt has no routine are written out in full, and go through LU.
+    Any but a positive definite matrix is written out in full, and goes through LU.
     """
     if assumption in ("general", "banded"):
         return a, GENERAL, overwrite

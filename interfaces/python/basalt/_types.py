@@ -48,3 +48,11 @@ class SlogdetResult(NamedTuple):
 
     sign: Any
     logabsdet: Any
+
+
+class Inertia(NamedTuple):
+    """The numbers of a matrix's eigenvalues of each sign."""
+
+    positive: int
+    negative: int
+    zero: int

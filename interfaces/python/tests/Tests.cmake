@@ -34,7 +34,9 @@ endfunction()
 
 set(pytest -m pytest -q -p no:cacheprovider)
 add_python_test(python.package ${pytest} ${CMAKE_CURRENT_LIST_DIR})
-add_python_test(examples.gaussian_process ${basalt_root}/examples/gaussian_process.py 600)
+foreach(example IN ITEMS gaussian_process interior_point least_squares schur_complement)
+  add_python_test(examples.${example} ${basalt_root}/examples/${example}.py 600)
+endforeach()
 if(BASALT_WITH_CUDA AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   add_python_test(emulator.python ${pytest} ${CMAKE_CURRENT_LIST_DIR}/test_on_gpus.py
                   ${CMAKE_CURRENT_LIST_DIR}/test_stability.py)

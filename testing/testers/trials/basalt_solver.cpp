@@ -4,11 +4,12 @@
 
 #include "testing/testers/trials/solver.hpp"
 
-#define BASALT_CALL(name, ...)                                              \
-  (p.precision == 's'   ? basalt_s##name##_ex(__VA_ARGS__, options, report) \
-   : p.precision == 'd' ? basalt_d##name##_ex(__VA_ARGS__, options, report) \
-   : p.precision == 'c' ? basalt_c##name##_ex(__VA_ARGS__, options, report) \
-                        : basalt_z##name##_ex(__VA_ARGS__, options, report))
+#define BASALT_CALL_PAIR(real, complex, ...)                                   \
+  (p.precision == 's'   ? basalt_s##real##_ex(__VA_ARGS__, options, report)    \
+   : p.precision == 'd' ? basalt_d##real##_ex(__VA_ARGS__, options, report)    \
+   : p.precision == 'c' ? basalt_c##complex##_ex(__VA_ARGS__, options, report) \
+                        : basalt_z##complex##_ex(__VA_ARGS__, options, report))
+#define BASALT_CALL(name, ...) BASALT_CALL_PAIR(name, name, __VA_ARGS__)
 
 namespace basalt::trials {
 namespace {
@@ -51,6 +52,36 @@ Index solve_mixed(const Problem& p, const Arrays& arrays, const basalt_options* 
   return p.is_complex() ? by_cholesky(basalt_zcposv_ex) : by_cholesky(basalt_dsposv_ex);
 }
 
+// A real factor, as a routine of any precision takes it.
+class Factor {
+ public:
+  Factor(const Problem& p, float value)
+      : single_{value, 0}, double_{value, 0}, is_single_(p.is_single()) {}
+  operator float() const { return single_[0]; }
+  operator double() const { return double_[0]; }
+  operator const void*() const {
+    return is_single_ ? static_cast<const void*>(&single_) : &double_;
+  }
+
+ private:
+  std::array<float, 2> single_;
+  std::array<double, 2> double_;
+  bool is_single_;
+};
+
+Index solve_with_inertia(const Problem& p, const Arrays& arrays, const basalt_options* options,
+                         basalt_report* report) {
+  const basalt_matrix a = described(p, arrays.a, p.n);
+  const basalt_matrix b = described(p, arrays.b, p.nrhs);
+  basalt_factors* factors = nullptr;
+  check(basalt_factorize(p.uplo == 'L' ? BASALT_HERMITIAN_LOWER : BASALT_HERMITIAN_UPPER, &a,
+                         &factors, options, report));
+  const Handle<basalt_factors> kept(factors, basalt_factors_destroy);
+  std::array<Index, 3> counts{};
+  check(basalt_factors_inertia(factors, counts.data()));
+  return basalt_factors_solve(factors, 'N', &b, options, nullptr);
+}
+
 class BasaltSolver : public Solver {
  public:
   BasaltSolver(const Problem& problem, const Settings& settings, Report& report)
@@ -83,7 +114,9 @@ class BasaltSolver : public Solver {
       if (stats == report_->settings.end() || stats->second != "1") report_ = nullptr;
     }
     // A matrix that is singular to working precision has a result, whose residual is then checked.
-    const auto has_failed = [&](Index info) { return info != 0 && info != problem_.n + 1; };
+    const auto has_failed = [&](Index info) {
+      return info != 0 && info != std::min(problem_.m, problem_.n) + 1;
+    };
     if (problem_.traits().batched && result > 0) {
       const Index* first = arrays.info;
       const Index* end = first + problem_.batch;
@@ -103,6 +136,8 @@ class BasaltSolver : public Solver {
     const basalt_options* options = options_.get();
     const AnyPointer a{arrays.a};
     const AnyPointer b{arrays.b};
+    const AnyPointer tau{arrays.tau};
+    const Index k = std::min(p.m, p.n);
     switch (p.routine) {
       case Routine::getrf:
         return BASALT_CALL(getrf, p.m, p.n, a, p.ld, arrays.ipiv);
@@ -126,6 +161,26 @@ class BasaltSolver : public Solver {
         return BASALT_CALL(poinv, p.uplo, p.n, a, p.ld);
       case Routine::trtrs:
         return BASALT_CALL(trtrs, p.uplo, p.trans, p.diag, p.n, p.nrhs, a, p.ld, b, p.ld);
+      case Routine::trsm:
+        return BASALT_CALL(trsm, 'L', p.uplo, p.trans, p.diag, p.n, p.nrhs, Factor(p, 1), a, p.ld,
+                           b, p.ld);
+      case Routine::gemm:
+        return BASALT_CALL(gemm, 'N', 'N', p.m, p.nrhs, p.n, Factor(p, 1), a, p.ld, b, p.ld,
+                           Factor(p, 0), AnyPointer{arrays.c}, p.ld);
+      case Routine::geqrf:
+        return BASALT_CALL(geqrf, p.m, p.n, a, p.ld, tau);
+      case Routine::ormqr:
+        return BASALT_CALL_PAIR(ormqr, unmqr, 'L', 'N', p.m, p.nrhs, k, a, p.ld, tau, b, p.ld);
+      case Routine::orgqr:
+        return BASALT_CALL_PAIR(orgqr, ungqr, p.m, p.n, k, a, p.ld, tau);
+      case Routine::gels:
+        return BASALT_CALL(gels, 'N', p.m, p.n, p.nrhs, a, p.ld, b, p.ld);
+      case Routine::sysv:
+        return BASALT_CALL(sysv, p.uplo, p.n, p.nrhs, a, p.ld, b, p.ld);
+      case Routine::hesv:
+        return BASALT_CALL(hesv, p.uplo, p.n, p.nrhs, a, p.ld, b, p.ld);
+      case Routine::inertia:
+        return solve_with_inertia(p, arrays, options, report);
       case Routine::gesvx:
       case Routine::posvx:
         return solve_expert(p, arrays, options, report);

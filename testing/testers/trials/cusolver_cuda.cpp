@@ -7,48 +7,12 @@
 #include <cstring>
 
 #include "testing/support/gpu.hpp"
-#include "testing/testers/trials/cuda_status.hpp"
+#include "testing/testers/trials/cuda_peer.hpp"
 #include "testing/testers/trials/machine.hpp"
 #include "testing/testers/trials/solver.hpp"
 
 namespace basalt::trials {
 namespace {
-
-namespace gpu = support::gpu;
-
-// Made once and kept until exit, as a program that calls cuSOLVER often would.
-struct Handles {
-  Handles() {
-    check(cusolverDnCreate(&solver), "cusolverDnCreate");
-    check(cusolverDnCreateParams(&params), "cusolverDnCreateParams");
-    check(cublasCreate(&blas), "cublasCreate");
-  }
-  cusolverDnHandle_t solver = nullptr;
-  cusolverDnParams_t params = nullptr;
-  cublasHandle_t blas = nullptr;
-};
-
-const Handles& handles() {
-  static const Handles made;
-  return made;
-}
-
-cudaDataType data_type(const Problem& p) {
-  if (p.is_complex()) return p.is_single() ? CUDA_C_32F : CUDA_C_64F;
-  return p.is_single() ? CUDA_R_32F : CUDA_R_64F;
-}
-
-cublasOperation_t operation(char trans) {
-  if (trans == 'N') return CUBLAS_OP_N;
-  return trans == 'T' ? CUBLAS_OP_T : CUBLAS_OP_C;
-}
-
-std::shared_ptr<void> on_gpu(Index bytes) {
-  require_room(Memory::device, static_cast<double>(bytes));
-  return support::allocate(Memory::device, bytes);
-}
-
-void copy(void* to, const void* from, Index bytes) { gpu::copy(to, bytes, from, bytes, bytes, 1); }
 
 class Cusolver : public Solver {
  public:
@@ -89,7 +53,8 @@ class Cusolver : public Solver {
 
     const Stopwatch watch;
     {
-      const auto pinned = registered(sends_a ? arrays.a : arrays.b,
+      // B follows A in memory, so one registration covers both.
+      const auto pinned = registered(p_, sends_a ? arrays.a : arrays.b,
                                      (sends_a ? a_bytes_ : 0) + (sends_b ? b_bytes_ : 0));
       if (sends_a) copy(a_.address, arrays.a, a_bytes_);
       if (sends_b) copy(b_.address, arrays.b, b_bytes_);
@@ -109,13 +74,6 @@ class Cusolver : public Solver {
   }
 
  private:
-  // B follows A in memory, so one registration covers both.
-  [[nodiscard]] std::shared_ptr<void> registered(void* data, Index bytes) const {
-    if (p_.memory != Memory::pageable || bytes == 0) return nullptr;
-    gpu::pin(data, bytes);
-    return {data, gpu::unpin};
-  }
-
   AnyPointer one() {
     return {p_.is_single() ? static_cast<void*>(single_one_.data()) : double_one_.data()};
   }
@@ -179,7 +137,7 @@ class Cusolver : public Solver {
 
   void solve(Index nrhs, AnyPointer b) {
     const cublasOperation_t trans = operation(p_.trans == 'C' && !p_.is_complex() ? 'T' : p_.trans);
-    if (p_.routine == Routine::trtrs) {
+    if (p_.traits().structure == Structure::triangular) {
       BASALT_CHECKED(p_.precision, cublas, trsm_v2_64, handles().blas, CUBLAS_SIDE_LEFT, uplo_,
                      trans, p_.diag == 'U' ? CUBLAS_DIAG_UNIT : CUBLAS_DIAG_NON_UNIT, p_.n, nrhs,
                      one(), a_, p_.ld, b, p_.ld);
@@ -258,6 +216,12 @@ class Cusolver : public Solver {
   std::vector<char> host_work_;
 };
 
+bool is_other(const Problem& problem) {
+  const Structure structure = problem.traits().structure;
+  return structure == Structure::rectangular || structure == Structure::indefinite ||
+         problem.routine == Routine::gemm;
+}
+
 }  // namespace
 
 std::vector<CusolverApi> cusolver_apis(const Problem& problem) {
@@ -268,6 +232,12 @@ std::vector<CusolverApi> cusolver_apis(const Problem& problem) {
   if (traits.batched && traits.finish == Finish::inverse)
     return {CusolverApi::batched_getrs, CusolverApi::batched_getri};
   if (traits.batched) return {CusolverApi::batched_getrs};
+  if (traits.structure == Structure::rectangular && problem.m < problem.n && problem.nrhs > 0)
+    throw Unavailable("cuSOLVER solves with no wide matrix");
+  if (traits.structure == Structure::indefinite && problem.is_complex() &&
+      problem.routine != Routine::sysv)
+    throw Unavailable("cuSOLVER has no hetrf");
+  if (is_other(problem)) return {CusolverApi::x};
   const bool fits_int = problem.ld * std::max(problem.n, problem.nrhs) <= INT_MAX;
   if (traits.structure == Structure::positive_definite && traits.finish == Finish::inverse) {
     if (!fits_int) throw Unavailable("cuSOLVER has no potri for 2^31 entries or more");
@@ -279,6 +249,7 @@ std::vector<CusolverApi> cusolver_apis(const Problem& problem) {
 
 std::unique_ptr<Solver> cusolver_solver(const Problem& problem, CusolverApi api) {
   if (problem.traits().batched) return cublas_batch_solver(problem, api);
+  if (is_other(problem)) return cusolver_for_others(problem);
   return std::make_unique<Cusolver>(problem, api);
 }
 

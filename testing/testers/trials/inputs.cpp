@@ -54,7 +54,7 @@ class HostInputs : public Inputs {
  private:
   [[nodiscard]] MatrixSource<T> in_array(Which which, Memory memory, const void* data,
                                          Index ld) const {
-    return MatrixSource<T>::stored(memory, problem_.m,
+    return MatrixSource<T>::stored(memory, which == Which::b ? problem_.rows_of_b() : problem_.m,
                                    which == Which::a ? problem_.n : problem_.nrhs,
                                    static_cast<const T*>(data), ld);
   }
@@ -62,7 +62,7 @@ class HostInputs : public Inputs {
   [[nodiscard]] MatrixSource<T> source(Which which, Index k) const {
     const std::uint64_t seed = recipe_.seed + 2 * k;
     if (which == Which::b) {
-      return support::generator<T>({.seed = seed + 1}, problem_.m, problem_.nrhs);
+      return support::generator<T>({.seed = seed + 1}, problem_.rows_of_b(), problem_.nrhs);
     }
     if (k == 0 || entries_) return first_;
     MatrixRecipe recipe = recipe_;
@@ -88,8 +88,10 @@ std::unique_ptr<Inputs> host_inputs(const Problem& problem, const MatrixRecipe& 
 MatrixRecipe default_recipe(const Problem& problem) {
   const Structure structure = problem.traits().structure;
   MatrixRecipe recipe;
-  recipe.hermitian = structure == Structure::positive_definite;
-  if (structure != Structure::general) recipe.name = "rand_dominant";
+  recipe.hermitian =
+      structure == Structure::positive_definite || structure == Structure::indefinite;
+  if (problem.traits().has_triangle())
+    recipe.name = structure == Structure::indefinite ? "rands" : "rand_dominant";
   // A unit diagonal dominates too, then. Otherwise the solution overflows.
   if (structure == Structure::triangular && problem.diag == 'U') {
     recipe.scale = 1 / static_cast<double>(problem.n + 1);

@@ -11,7 +11,7 @@ namespace basalt::trials {
 
 using support::Operand;
 
-enum class Which { a, b };
+enum class Which { a, b, c };
 
 // k numbers the members of a batch.
 class Inputs {

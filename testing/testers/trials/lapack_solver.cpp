@@ -8,8 +8,29 @@ namespace {
 namespace lapack = support::lapack;
 
 template <class T>
-Index call(const Problem& p, T* a, T* b, Index* ipiv) {
+Index call_qr(const Problem& p, T* a, T* tau, T* b) {
+  const Index k = std::min(p.m, p.n);
+  if (p.routine == Routine::geqrf) return lapack::geqrf(p.m, p.n, a, p.ld, tau);
+  if (p.routine == Routine::orgqr) return lapack::orgqr(p.m, p.n, k, a, p.ld, tau);
+  if (p.routine == Routine::gels) return lapack::gels('N', p.m, p.n, p.nrhs, a, p.ld, b, p.ld);
+  return lapack::ormqr('L', 'N', p.m, p.nrhs, k, a, p.ld, tau, b, p.ld);
+}
+
+template <class T>
+Index call(const Problem& p, const Arrays& arrays) {
   const Traits& traits = p.traits();
+  auto* a = static_cast<T*>(arrays.a);
+  auto* b = static_cast<T*>(arrays.b);
+  Index* ipiv = arrays.ipiv;
+  if (p.routine == Routine::gemm) {
+    lapack::gemm('N', 'N', p.m, p.nrhs, p.n, T{1}, a, p.ld, b, p.ld, T{}, static_cast<T*>(arrays.c),
+                 p.ld);
+    return 0;
+  }
+  if (traits.structure == Structure::rectangular)
+    return call_qr(p, a, static_cast<T*>(arrays.tau), b);
+  if (traits.structure == Structure::indefinite)
+    return lapack::sysv(p.routine != Routine::sysv, p.uplo, p.n, p.nrhs, a, p.ld, b, p.ld);
   if (traits.structure == Structure::triangular) {
     return lapack::trtrs(p.uplo, p.trans, p.diag, p.n, p.nrhs, a, p.ld, b, p.ld);
   }
@@ -27,10 +48,8 @@ Index call(const Problem& p, T* a, T* b, Index* ipiv) {
 }
 
 void solve(const Problem& problem, const Arrays& arrays) {
-  check_info(problem, support::with_precision(problem.precision, [&]<class T>(T) {
-               return call(problem, static_cast<T*>(arrays.a), static_cast<T*>(arrays.b),
-                           arrays.ipiv);
-             }));
+  check_info(problem, support::with_precision(
+                          problem.precision, [&]<class T>(T) { return call<T>(problem, arrays); }));
 }
 
 class LapackSolver : public Solver {

@@ -1,6 +1,7 @@
 // One call of one routine, in any precision: what the testers and the benchmark run.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -25,20 +26,30 @@ enum class Routine {
   potri,
   poinv,
   trtrs,
+  trsm,
+  gemm,
+  geqrf,
+  ormqr,
+  orgqr,
+  gels,
+  sysv,
+  hesv,
   gesvx,
   posvx,
   gesv_mixed,
   posv_mixed,
   gesv_batched,
   geinv_batched,
-  resolve  // one more solve with kept LU factors
+  resolve,  // one more solve with kept LU factors
+  inertia   // kept LDL^H factors, their inertia, and a solve
 };
 
-enum class Structure { general, positive_definite, triangular };
+// A rectangular matrix is factored by QR.
+enum class Structure { general, positive_definite, triangular, indefinite, rectangular };
 
 // What a routine does to A, and then with the factors.
 enum class Start { matrix, factors };
-enum class Finish { factors, solution, inverse };
+enum class Finish { factors, solution, inverse, product, basis };
 
 // All but the plain one leave no factors in A.
 enum class Method { plain, expert, mixed };
@@ -52,8 +63,24 @@ struct Traits {
   bool batched = false;
   Method method = Method::plain;
 
-  [[nodiscard]] bool writes_a() const {
-    return start == Start::matrix || finish != Finish::solution;
+  [[nodiscard]] bool writes_a() const { return start == Start::matrix || !has_right_sides(); }
+  [[nodiscard]] bool has_right_sides() const {
+    return finish == Finish::solution || finish == Finish::product;
+  }
+  [[nodiscard]] bool has_triangle() const {
+    return structure != Structure::general && structure != Structure::rectangular;
+  }
+  [[nodiscard]] bool is_square() const {
+    return structure != Structure::rectangular && routine != Routine::getrf &&
+           routine != Routine::gemm;
+  }
+  // Whether Solver::factor must come first.
+  [[nodiscard]] bool needs_factoring() const {
+    return start == Start::factors && structure != Structure::triangular &&
+           routine != Routine::gemm;
+  }
+  [[nodiscard]] bool has_tester() const {
+    return routine != Routine::resolve && routine != Routine::inertia;
   }
 };
 
@@ -73,7 +100,7 @@ struct Problem {
   Index n = 0;
   Index nrhs = 0;
   Index batch = 1;
-  Index ld = 1;  // of A and of B
+  Index ld = 1;  // of every matrix
   char uplo = 'L';
   char trans = 'N';
   char diag = 'N';
@@ -83,6 +110,8 @@ struct Problem {
   [[nodiscard]] bool is_complex() const { return precision == 'c' || precision == 'z'; }
   [[nodiscard]] bool is_single() const { return precision == 's' || precision == 'c'; }
   [[nodiscard]] Index entry_bytes() const { return (is_single() ? 4 : 8) * (is_complex() ? 2 : 1); }
+  [[nodiscard]] Index rows_of_b() const;
+  [[nodiscard]] Index least_ld() const { return std::max<Index>({m, rows_of_b(), 1}); }
   [[nodiscard]] double eps() const;
 
   // The leading term of the count of real operations, which every solver is credited with.
@@ -90,16 +119,18 @@ struct Problem {
   // Of all the arrays. A double, so that no size overflows it.
   [[nodiscard]] double bytes() const;
 
-  // The getrf or potrf that comes before a routine that starts from factors.
+  // The factorization that comes before a routine that starts from factors.
   [[nodiscard]] Problem factorization() const;
 };
 
-// Matrices of a batch follow each other with no gap. ipiv and info are in host memory.
+// Matrices of a batch follow each other with no gap. ipiv, info and tau are in host memory.
 struct Arrays {
   void* a = nullptr;
   void* b = nullptr;
   Index* ipiv = nullptr;
   Index* info = nullptr;
+  void* tau = nullptr;
+  void* c = nullptr;  // gemm's result
 };
 
 // The arrays of one member of a batch.

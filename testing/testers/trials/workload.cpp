@@ -3,6 +3,7 @@
 #include <numeric>
 #include <utility>
 
+#include "testing/support/matrix_source.hpp"
 #include "testing/support/parallel.hpp"
 #include "testing/testers/trials/machine.hpp"
 
@@ -14,7 +15,8 @@ using support::Shape;
 Shape shape_of(const Problem& problem) {
   const Structure structure = problem.traits().structure;
   if (structure == Structure::general) return {};
-  if (structure == Structure::positive_definite) return {Shape::hermitian, problem.uplo};
+  if (problem.routine == Routine::sysv) return {Shape::symmetric, problem.uplo};
+  if (structure != Structure::triangular) return {Shape::hermitian, problem.uplo};
   return {problem.diag == 'U' ? Shape::unit_triangular : Shape::triangular, problem.uplo};
 }
 
@@ -28,10 +30,12 @@ Workload::Workload(const Problem& problem, const Inputs& inputs, std::shared_ptr
   }
   ipiv_.resize(problem.n * problem.batch + 1);
   info_.resize(problem.batch + 1);
+  tau_.resize(problem.n + 1);
   const Index a_bytes =
       problem.ld * inputs.held_columns(problem.n) * problem.batch * problem.entry_bytes();
   arrays_ = {storage_.get(), static_cast<char*>(storage_.get()) + a_bytes, ipiv_.data(),
-             info_.data()};
+             info_.data(), tau_.data()};
+  arrays_.c = static_cast<char*>(arrays_.b) + problem.ld * problem.nrhs * problem.entry_bytes();
   seen_ = arrays_;
   seen_memory_ = problem.memory;
   if (problem.batch <= 1 || problem.memory != Memory::device) return;
@@ -49,11 +53,11 @@ std::vector<double> Workload::run(Solver& solver, int count,
     if (i == 0 || traits.writes_a()) {
       fill(Which::a);
       std::fill(ipiv_.begin(), ipiv_.end(), 0);
-      if (traits.start == Start::factors && traits.structure != Structure::triangular) {
+      if (traits.needs_factoring()) {
         solver.factor(arrays_);
       }
     }
-    if (problem_.nrhs > 0) fill(Which::b);
+    if (problem_.nrhs > 0 && (i == 0 || traits.routine != Routine::gemm)) fill(Which::b);
     if (!staged_.empty())
       support::copy_bytes(Memory::device, arrays_.a, staged_.data(), staged_.size());
     seconds.push_back(solver.run(arrays_));
@@ -82,15 +86,40 @@ void Workload::for_each_member(const std::function<void(Index)>& body) const {
   support::parallel_for(problem_.batch, threads, [&](Index k, int) { body(k); });
 }
 
+double Workload::error_of_qr() const {
+  const Problem& p = problem_;
+  const auto a = inputs_.original(Which::a, 0);
+  const auto result = inputs_.stored(Which::a, p.memory, arrays_.a, p.ld);
+  const auto times_q = [&](support::Vector x) {
+    return support::with_precision(p.precision, [&]<class T>(T) {
+      return support::MatrixSource<T>::stored(p.memory, p.m, p.n, static_cast<T*>(arrays_.a), p.ld)
+          .reflect(static_cast<T*>(arrays_.tau), std::move(x));
+    });
+  };
+  if (p.routine == Routine::geqrf) return probe_qr(*a, *result, times_q);
+  if (p.routine == Routine::orgqr) return probe_basis(*a, *result);
+  if (p.nrhs == 0) return 0;
+  const auto b = inputs_.original(Which::b, 0);
+  const auto x = inputs_.stored(Which::b, p.memory, arrays_.b, p.ld);
+  return p.routine == Routine::gels ? probe_least_squares(*a, *x, *b)
+                                    : probe_reflection(*b, *x, times_q);
+}
+
 double Workload::error_of(Index k) const {
   const Traits& traits = problem_.traits();
+  if (traits.structure == Structure::rectangular) return error_of_qr();
   const Arrays arrays = member(problem_, seen_, k);
   const auto a = inputs_.original(Which::a, k);
+  if (traits.routine == Routine::gemm) {
+    return probe_product(*a, *inputs_.original(Which::b, k),
+                         *inputs_.stored(Which::c, seen_memory_, arrays.c, problem_.ld));
+  }
   const auto result = inputs_.stored(Which::a, seen_memory_, arrays.a, problem_.ld);
   if (traits.finish == Finish::inverse) return probe_inverse(shape_of(problem_), *a, *result);
 
   double error = 0;
-  if (traits.start == Start::matrix && traits.method == Method::plain) {
+  if (traits.start == Start::matrix && traits.method == Method::plain &&
+      traits.structure != Structure::indefinite) {
     error = traits.structure == Structure::general ? probe_lu(*a, *result, arrays.ipiv)
                                                    : probe_cholesky(problem_.uplo, *a, *result);
   }

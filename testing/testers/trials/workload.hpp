@@ -28,12 +28,14 @@ class Workload {
   void fill(Which which) const;
   void for_each_member(const std::function<void(Index)>& body) const;
   [[nodiscard]] double error_of(Index k) const;
+  [[nodiscard]] double error_of_qr() const;
 
   Problem problem_;
   const Inputs& inputs_;
   std::shared_ptr<void> storage_;
   std::vector<Index> ipiv_;
   std::vector<Index> info_;
+  std::vector<std::complex<double>> tau_;  // with room for any precision
   Arrays arrays_;
   // A batch in device memory is filled and checked through one copy on the host.
   std::vector<char> staged_;

@@ -1,0 +1,120 @@
+"""QR, least squares and products."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, cast
+
+import numpy as np
+from numpy.linalg import LinAlgError
+
+from ._arguments import one_matrix, working_dtype
+from ._array_kinds import wrap
+from ._arrays import COLUMN_MAJOR, ROW_MAJOR, Array, Matrix
+from ._library import NEARLY_SINGULAR, call
+from ._outcomes import conclude
+from ._types import AnyArray, ArrayT, HostArray
+
+Mode = Literal["full", "economic", "r", "raw"]
+
+
+def _upper_rows(a: Array, count: int) -> Any:
+    r = a[:count].copy(a.dtype)
+    r.keep_band(0, a.shape[1])
+    return r.data
+
+
+def qr(
+    a: AnyArray, overwrite_a: bool = False, *, mode: Mode = "full", check_finite: bool = True
+) -> tuple[Any, ...]:
+    """Factors an m x n matrix as `q @ r`, as `scipy.linalg.qr` does without pivoting.
+
+    The modes give `(q, r)` with a square q, `(q, r)` with min(m, n) columns in q, `(r,)`, and
+    `((reflectors, tau), r)` in LAPACK's form.
+    """
+    if mode not in ("full", "economic", "r", "raw"):
+        raise ValueError(f"mode is {mode!r}; it must be 'full', 'economic', 'r' or 'raw'")
+    given = one_matrix("a", a)
+    m, n = given.shape
+    k = min(m, n)
+    factors = given.workspace(working_dtype(given), overwrite_a, COLUMN_MAJOR)
+    tau = np.empty(k, factors.dtype)
+    v = factors.matrix()
+    outcome = call(v.precision + "geqrf", m, n, v.address, v.stride, tau.ctypes.data)
+    conclude({(): outcome}, check_finite, given)
+
+    r = _upper_rows(factors, m if mode in ("full", "r") else k)
+    if mode == "r":
+        return (r,)
+    if mode == "raw":
+        return (factors.data, factors.from_host(tau)), r
+    columns = m if mode == "full" else k
+    q = factors
+    if columns != n:
+        q = factors.empty((m, columns), factors.dtype, COLUMN_MAJOR)
+        q[:, :k].assign(factors.data[:, :k])
+    v = q.matrix()
+    call(v.precision + "orgqr", m, columns, k, v.address, v.stride, tau.ctypes.data)
+    return q.data, r
+
+
+def _by_columns(a: Matrix) -> tuple[str, int, int]:
+    """The BLAS's letter and sizes. Read by columns, a row-major matrix is its transpose."""
+    return ("N", a.rows, a.columns) if a.layout == COLUMN_MAJOR else ("T", a.columns, a.rows)
+
+
+def _second_factor(a: Array, b: Any, rows: int) -> tuple[Array, Any]:
+    """`b` as a matrix, and the index that gives a result's columns the form of `b`'s."""
+    given = wrap("b", b)
+    if len(given.shape) not in (1, 2) or given.shape[0] != rows:
+        raise ValueError(f"the shapes {a.shape} of a and {given.shape} of b do not match")
+    return (given[:, None], 0) if len(given.shape) == 1 else (given, slice(None))
+
+
+def lstsq(
+    a: AnyArray, b: ArrayT | HostArray, *, overwrite_a: bool = False, check_finite: bool = True
+) -> tuple[ArrayT, Any, int, None]:
+    """Finds the x for which `a @ x - b` is least or, if `a` is wide, the least solution.
+
+    Returns x, the squared residuals of a tall `a`, the rank and None, as `scipy.linalg.lstsq` does
+    with its driver "gelsy". But this works by QR, and raises LinAlgError if `a` is rank deficient.
+    """
+    given = one_matrix("a", a)
+    m, n = given.shape
+    sides, columns = _second_factor(given, b, m)
+    dtype = working_dtype(given, sides)
+    x = sides.empty((max(m, n), sides.shape[1]), dtype, COLUMN_MAJOR)
+    x[:m].assign(sides.data)
+    scratch = given.workspace(dtype, overwrite_a and not given.may_overlap(sides))
+
+    left, right = scratch.matrix(), x.matrix()
+    operands = (right.columns, left.address, left.stride, right.address, right.stride)
+    outcome = call(left.precision + "gels", *_by_columns(left), *operands, order=min(m, n))
+    if outcome.code == NEARLY_SINGULAR:
+        raise LinAlgError(outcome.message)
+    conclude({(): outcome}, check_finite, given, sides)
+
+    squares = (abs(x.data[n:, columns]) ** 2).sum(0) if m > n else abs(x.data[:0, :0]).reshape(0)
+    solution = x[:n].copy(dtype) if m > n else x
+    return cast(ArrayT, solution.data[:, columns]), squares, min(m, n), None
+
+
+def matmul(a: AnyArray, b: ArrayT | HostArray, check_finite: bool = True) -> ArrayT:
+    """Gives `a @ b`, for a matrix and a matrix or vector that need not fit any GPU."""
+    given = one_matrix("a", a)
+    sides, columns = _second_factor(given, b, given.shape[1])
+    dtype = working_dtype(given, sides)
+    first, second = given.readable(dtype), sides.readable(dtype)
+    result = sides.empty((given.shape[0], sides.shape[1]), dtype, ROW_MAJOR)
+
+    # By columns, the result is the product of the transposes in the other order.
+    left, right, c = (x.transposed.matrix() for x in (second, first, result))
+    factors = np.array([1, 0], dtype)
+    alpha, beta = (
+        factors[i:].ctypes.data if dtype.kind == "c" else float(factors[i]) for i in range(2)
+    )
+    letters = (_by_columns(left)[0], _by_columns(right)[0])
+    inputs = (left.address, left.stride, right.address, right.stride)
+    sizes = (c.rows, c.columns, left.columns)
+    outcome = call(c.precision + "gemm", *letters, *sizes, alpha, *inputs, beta, c.address, c.stride)
+    conclude({(): outcome}, check_finite, given, sides)
+    return cast(ArrayT, result.data[:, columns])
