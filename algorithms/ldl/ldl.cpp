@@ -176,7 +176,11 @@ const Traits ldl_traits{
     .workspace_columns = [](const Schedule& steps) { return 7 * steps.tile.nb; }};
 
 LdlPivots ldl(Graph& graph, Symmetry symmetry, const SubMatrix& a) {
-  return Elimination(graph, symmetry, a).run();
+  // The BLAS cannot conjugate without transposing, but conj(A) has the conjugate factors.
+  const bool flips = a.conjugated && !a.transposed;
+  LdlPivots pivots = Elimination(graph, symmetry, flips ? a.conjugate() : a).run();
+  if (flips) pivots.d = pivots.d.conjugate();
+  return pivots;
 }
 
 }  // namespace basalt::core

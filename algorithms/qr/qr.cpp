@@ -6,10 +6,10 @@ namespace {
 
 Tiling qr_tiles(const TileRequest& request) {
   if (request.gpus == 0) return default_tiles(request);
-  // A panel costs a few squares of its width, and a tall one repays them sooner.
-  const bool is_tall = request.order >= 8 * request.columns;
-  const Index nb =
-      std::clamp(request.gpu_width(), is_tall ? tuning::gpu_tile : 1, tuning::widest_gpu_tile);
+  // A panel costs a few squares of its width. Several GPUs need narrow ones to share a square
+  // matrix.
+  const bool is_shared = request.gpus > 1 && request.order < 8 * request.columns;
+  const Index nb = is_shared ? request.gpu_width() : request.widened(tuning::gpu_tile);
   return request.cut(nb, request.lies_on_its_gpu() ? 2 : 8);
 }
 

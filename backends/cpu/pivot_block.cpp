@@ -114,7 +114,8 @@ class CompletePivoting {
       const T second = last > k ? at(j, last) : T{};
       at(j, last) = first * mirror(below) + second * other_corner;
       at(j, k) = first * corner + second * below;
-      update_entries(1, &at(j, j), &at(j, k), mirror(first), &at(j, last), mirror(second));
+      at(j, j) = minus_product(minus_product(at(j, j), at(j, k), mirror(first)), at(j, last),
+                               mirror(second));
       settle_diagonal(j);
       keys_[j] = update_entries(n_ - j - 1, &at(j, j) + 1, &at(j, k) + 1, mirror(first),
                                 &at(j, last) + 1, mirror(second));

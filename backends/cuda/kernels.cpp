@@ -244,11 +244,13 @@ class GpuKernels final : public Kernels {
   }
 
   void multiply_natively(Sign sign, const Product& product) {
-    if (precision_ == Precision::d && queue_->large_products().multiply_add(*queue_, sign, product))
-      return;
-    const View& a = product.a;
+    const Index done = precision_ == Precision::d
+                           ? queue_->large_products().multiply_add(*queue_, sign, product)
+                           : 0;
+    if (done == product.c.rows) return;
+    const View a = product.a.row_range(done);
     const View& b = product.b;
-    const View& c = product.c;
+    const View c = product.c.row_range(done);
     check(with_cublas(
               precision_,
               [&]<class T>(T one, auto gemm, auto gemv, auto /*herk*/, auto /*hemm*/) {

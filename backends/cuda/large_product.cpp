@@ -73,19 +73,22 @@ std::optional<cublasLtMatmulAlgo_t> find_kernel(cublasLtHandle_t handle, Descrip
 
 }  // namespace
 
-bool LargeProducts::multiply_add(Queue& queue, Sign sign, const Product& product) {
+Index LargeProducts::multiply_add(Queue& queue, Sign sign, const Product& whole) {
+  // The kernel takes rows in pairs.
+  const Index rows = whole.c.rows / 2 * 2;
+  const Product product{whole.a.row_range(0, rows), whole.b, whole.c.row_range(0, rows)};
   const auto& [a, b, c] = product;
   const Target target = queue.target(Precision::d);
   const Index tiles = (c.rows / tile_side) * (c.cols / tile_side);
   if (target.architecture != hopper || a.cols < least_depth || tiles < 2 * target.multiprocessors)
-    return false;
+    return 0;
 
   // A cuBLAS handle is also a cuBLASLt one.
   auto* handle = reinterpret_cast<cublasLtHandle_t>(queue.blas());
   Description in(product);
   auto& kernel = kernels_[a.transposed][b.transposed];
   if (!kernel) kernel = find_kernel(handle, in);
-  if (!kernel || !can_run(handle, in, *kernel)) return false;
+  if (!kernel || !can_run(handle, in, *kernel)) return 0;
 
   const double alpha = sign == Sign::plus ? 1 : -1;
   const double one = 1;
@@ -93,9 +96,9 @@ bool LargeProducts::multiply_add(Queue& queue, Sign sign, const Product& product
       cublasLtMatmul(handle, &in.operation, &alpha, data(a), &in.a, data(b), &in.b, &one, data(c),
                      &in.c, data(c), &in.c, &*kernel, nullptr, 0, queue.stream());
   // Only now does it see how the arrays are aligned.
-  if (status == CUBLAS_STATUS_NOT_SUPPORTED) return false;
+  if (status == CUBLAS_STATUS_NOT_SUPPORTED) return 0;
   check(status, "cuBLAS's matrix product");
-  return true;
+  return rows;
 }
 
 }  // namespace basalt::core::gpu

@@ -17,8 +17,8 @@ class Queue;
 
 class LargeProducts {
  public:
-  // Returns false, doing nothing, if the product is better left to cuBLAS's choice.
-  bool multiply_add(Queue& queue, Sign sign, const Product& product);
+  // Returns how many of C's rows it did. The rest are better left to cuBLAS's choice.
+  Index multiply_add(Queue& queue, Sign sign, const Product& whole);
 
  private:
   std::optional<cublasLtMatmulAlgo_t> kernels_[2][2];  // by whether A and B are transposed

@@ -6,6 +6,9 @@
 namespace basalt::core::blocked {
 namespace {
 
+// Beyond this, its many steps on squares cost more than the products that join two halves.
+constexpr Index widest_gram_panel = 512;
+
 // C = sign A B
 void set_to_product(Kernels& kernels, Sign sign, const TileView& a, const TileView& b,
                     const TileView& c) {
@@ -57,10 +60,11 @@ void qr(Kernels& kernels, const Reflectors& q, const TileView& scratch) {
     return complete_from_diagonal(kernels, q, scratch);
   }
   const bool is_tall = q.bottom().rows >= std::max<Index>(kernels.least_tallness_for_gram() * n, 1);
-  if (is_tall && try_cholesky_qr(kernels, q, scratch)) return;
+  const bool is_narrow = n <= widest_gram_panel;
+  if (is_tall && is_narrow && try_cholesky_qr(kernels, q, scratch)) return;
 
   // Where only the end of a square is in the way, the rest stays in one piece.
-  const bool peels = !is_tall && kernels.least_tallness_for_gram() == 0;
+  const bool peels = !is_tall && is_narrow && kernels.least_tallness_for_gram() == 0;
   const Index cut = peels ? n - leaf : round_up(n / 2, leaf);
   qr(kernels, q.range(0, cut), scratch);
   apply(kernels, Op::adjoint, q.range(0, cut), q.panel.column_range(cut), scratch);

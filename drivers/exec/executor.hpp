@@ -37,7 +37,8 @@ class Executor {
   SubMatrix workspace(const Traits& traits) {
     const Schedule& schedule = graph_->schedule();
     // One tile for each block column, so that a product with it is one call; unless it must travel.
-    const Tiling tiling{call_.executor_factory != nullptr ? schedule.tile.mb : unbounded, schedule.tile.nb};
+    const Tiling tiling{call_.executor_factory != nullptr ? schedule.tile.mb : unbounded,
+                        schedule.tile.nb};
     return graph_->workspace(argument(0).rows, traits.workspace_columns(schedule), tiling, false);
   }
 

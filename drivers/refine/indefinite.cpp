@@ -70,8 +70,8 @@ std::optional<double> tiny_rcond(Executor& executor, const LdlPivots& pivots, do
   return rcond < epsilon(precision) ? std::optional(rcond) : std::nullopt;
 }
 
-// Over A's 1-norm. An eigenvalue at the level of the rounding errors leaves a pivot some n times its
-// size. In a large single-precision matrix that would reach sound pivots, hence the cap.
+// Over A's 1-norm. An eigenvalue at the level of the rounding errors leaves a pivot some n times
+// its size. In a large single-precision matrix that would reach sound pivots, hence the cap.
 double noise_in_pivots(Precision precision, Index n) {
   const double root = std::sqrt(static_cast<double>(n));
   return std::min(64 * root * epsilon(precision), std::cbrt(epsilon(precision)) / root);

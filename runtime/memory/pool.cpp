@@ -14,10 +14,10 @@ namespace {
 
 constexpr Index gpu_cache_share = 8;
 
-// Of pinned memory, this is room for each GPU's staging buffers.
+// Of pinned memory, this is room for each GPU's staging buffers for a product's three arrays.
 Index cache_bound(Device device) {
   if (device.is_gpu()) return device.info().memory / gpu_cache_share;
-  return std::ssize(gpu_list(device.kind).gpus) * (Index{1} << 30);
+  return std::ssize(gpu_list(device.kind).gpus) * (Index{2} << 30);
 }
 
 class Cache {

@@ -62,10 +62,13 @@ class Refusals(ProgramTest):
             ),
             (npy([[1, math.inf], [3, 4]]), "row 1, column 2"),
             (gzip.compress(matrix_market([[1]]))[:-3], "A: the gzip data is cut short"),
-            (matrix_market([[1, 2]]), "A is 1 x 2; it must be square"),
         ]:
             self.put("A", content)
             self.both_refuse("", BAD_INPUT, cause)
+
+    def test_only_a_square_matrix_has_an_inverse(self) -> None:
+        self.put("A", matrix_market([[1, 2]]))
+        self.refuses("invert A -o X.mtx", BAD_INPUT, "A is 1 x 2; it must be square")
 
     def test_b_of_another_height(self) -> None:
         self.put("A", matrix_market([[1, 2], [3, 4]]))

@@ -11,7 +11,7 @@ import unittest
 LIBRARIES = sys.argv[1:]
 SYSTEM = r"ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s)\.so\.\d+"
 NEEDED = re.compile(SYSTEM + r"|lib(basalt|cudart|cublas|cublasLt)\.so\.\d+")
-EXPORTED = re.compile(r"basalt_\w+|magma_\w+|(scipy_)?[sdcz](ge|po)\w+|PyInit__native")
+EXPORTED = re.compile(r"basalt_\w+|magma_\w+|(scipy_)?[sdcz](ge|po|or|un)\w+|PyInit__native")
 
 
 def output_of(*command):

@@ -79,6 +79,7 @@ class Topologies(unittest.TestCase):
                 "HWLOC_XMLFILE": file.name,
                 "BASALT_EMULATED_GPUS": str(gpus),
                 "BASALT_EMULATED_MEMORY_MIB": "1024",
+                "BASALT_NUM_GPUS": str(gpus),
                 "BASALT_SMALL": "0",
                 "BASALT_VERBOSE": "1",
             }

@@ -45,5 +45,5 @@ set(too_slow "*GpuLarge*:*SharedMatrices*:*GaussianKernel*:*InAQuarter*")
 add_emulated_tests(double "*/Gpu*_d-${too_slow}")
 add_emulated_tests(other_precisions
                    "*/GpuSmall_s:*/GpuDevice_c:*/GpuSmall_z-${too_slow}:*.Wide/*:*IllConditionedL*:Int8Blocks.*")
-add_emulated_tests(scheduling "WithCores.*:Property.Gpu/*:*/GpuPinned_?_dynamic:GpuTrips.*")
+add_emulated_tests(scheduling "WithCores.*:Property.Gpu/*:*/GpuPinned_?_dynamic:GpuTrips.*:GpuStrips.*")
 add_emulated_tests(as_slow_as_a_core "WithCores.*" BASALT_EMULATED_SEEMS_FAST=0)

@@ -10,6 +10,7 @@
 #include <numeric>
 #include "codelets/kernels/block_diagonal.hpp"
 #include "codelets/kernels/norms.hpp"
+#include "codelets/kernels/stability.hpp"
 #include "runtime/base/error.hpp"
 #include "testing/simulation/stream.hpp"
 
@@ -86,7 +87,9 @@ class TimedKernels : public Kernels {
     traffic(entries(reduction.a.rows, reduction.a.cols) * size());
   }
   void copy_scaled(const ScaledCopy& scaled) override { copy(scaled.from, scaled.to, scaled.band); }
-  void measure_columns(const View& a, Band /*band*/, ColumnNorms* /*sizes*/) override {
+  // A zero on R's diagonal would end a least-squares solve early.
+  void measure_columns(const View& a, Band band, ColumnNorms* sizes) override {
+    if (band.least == 0 && band.most == 0) std::fill_n(sizes, a.cols, ColumnNorms{1, 1});
     traffic(entries(a.rows, a.cols) * size());
   }
   Solved solve_together(const SmallProblems& /*problems*/) override {

@@ -91,7 +91,12 @@ int simulate(const Request& request) {
   const std::string name = static_cast<char>(request.precision) + request.routine;
   Report report;
   Call call(name.c_str(), &options, &report);
-  run_routine(request, call);
+  try {
+    run_routine(request, call);
+  } catch (const Error& error) {
+    // The last word on accuracy comes after all work, and is about numbers that were not computed.
+    if (error.code() <= request.n && error.code() != BASALT_ERROR_UNSTABLE) throw;
+  }
   call.end(0);
   print(name, request.n, report);
   return EXIT_SUCCESS;

@@ -69,9 +69,12 @@ every_routine() {
   local precision name
   for precision in s d c z; do
     for name in getrf getrs gesv getri geinv potrf potrs posv potri poinv trtrs gesv_batched \
-      geinv_batched gesvx posvx; do
+      geinv_batched gesvx posvx trsm gemm geqrf gels sysv hesv; do
       passes 1 "testing_$precision$name$1" -n 75 --nb 64x32 -R 3 --batch 5 "${@:2}"
     done
+  done
+  for name in sormqr dorgqr cungqr zunmqr zgeqrf dgels cgemm; do
+    passes 1 "testing_$name$1" -n 90,41 --nb 64x32 -R 3 "${@:2}"
   done
   for name in dsgesv zcgesv dsposv zcposv; do
     passes 1 "testing_$name$1" -n 75 --nb 64x32 -R 3 "${@:2}"
@@ -82,8 +85,11 @@ every_routine() {
 test_routines() {
   every_routine "" -l --ngpu 0
   local name
-  for name in potrf potrs posv potri poinv trtrs; do
+  for name in potrf potrs posv potri poinv trtrs trsm sysv hesv; do
     passes 1 "testing_z$name" -n 75 --nb 32 -U --align 8
+  done
+  for name in geqrf gels gemm; do
+    passes 1 "testing_z$name" -n 41,90 --nb 32 -l
   done
   passes 1 testing_zgetrs -n 75 --nb 32 -T
   passes 1 testing_zgetrs -n 75 --nb 32 -C
@@ -229,7 +235,12 @@ test_spoiled() {
   for entry in 0 $((n - 1)) $((n * (n - 1))) $((n * n - 1)) $((n * n / 2 + 7)); do
     fails 'wrong result' spoiled a:$entry 1e-7 testing_dgetrf -n $n -l
     fails 'wrong result' spoiled a:$entry 1e-7 testing_dgeinv -n $n
+    fails 'wrong result' spoiled a:$entry 1e-7 testing_dgeqrf -n $n
   done
+  fails 'wrong result' spoiled b:5 1e-7 testing_dgeqrf -n $n
+  fails 'wrong result' spoiled b:5 1e-7 testing_dorgqr -n $n,100
+  fails 'wrong result' spoiled b:99 1e-7 testing_dgels -n $n,100
+  fails 'wrong result' spoiled a:5 1e-7 testing_dgemm -n $n
   fails 'wrong result' spoiled a:5 nan testing_dgetrf -n $n
   fails 'wrong result' spoiled pivot 0 testing_dgetrf -n $n
   fails 'wrong result' spoiled b:$((2 * n * 3 - 1)) 1e-7 testing_zgesv -n $n -R 3
@@ -250,12 +261,16 @@ test_benchmark() {
   lines 28 '^basalt-bench-1,.*,ok,' rows.csv
   lines 2 '^basalt-bench-1,getrf,.*,ok,.*,64x16(,|$)' rows.csv
 
+  run 0 basalt_bench "${quick[@]}" --routine geqrf,gels,gemm,sysv,inertia -M 150 -n 60
+  lines 3 '^dge[a-z]+ +150x60 pageable +[0-9.]+ '
+  lines 2 '^d(sysv|inertia) +60 pageable +[0-9.]+ '
+
   run 0 basalt_bench "${quick[@]}" -n 2000000,50 --no-peer
   lines 1 '^dgetrf +2000000 pageable skipped.*GiB'
   run 1 spoiled a:77 1e-7 basalt_bench "${quick[@]}" -n 100
   lines 1 '^dgetrf +100 pageable failed.*wrong result'
   refuses 'colour' basalt_bench --variant colour=red
-  refuses 'unknown routine' basalt_bench --routine geqrf
+  refuses 'unknown routine' basalt_bench --routine geev
 }
 
 test_benchmark_gpu() {

@@ -35,6 +35,27 @@ int64_t(basalt_zgesv_ex)(int64_t n, int64_t nrhs, void* a, int64_t lda, int64_t*
   return spoil(REAL(basalt_zgesv_ex)(n, nrhs, a, lda, ipiv, b, ldb, options, report), a, b, ipiv);
 }
 
+int64_t basalt_dgeqrf_ex(int64_t m, int64_t n, double* a, int64_t lda, double* tau,
+                         const basalt_options* options, basalt_report* report) {
+  return spoil(REAL(basalt_dgeqrf_ex)(m, n, a, lda, tau, options, report), a, tau, NULL);
+}
+
+int64_t basalt_dgels_ex(char trans, int64_t m, int64_t n, int64_t nrhs, double* a, int64_t lda,
+                        double* b, int64_t ldb, const basalt_options* options,
+                        basalt_report* report) {
+  return spoil(REAL(basalt_dgels_ex)(trans, m, n, nrhs, a, lda, b, ldb, options, report), a, b,
+               NULL);
+}
+
+int64_t basalt_dgemm_ex(char transa, char transb, int64_t m, int64_t n, int64_t k, double alpha,
+                        const double* a, int64_t lda, const double* b, int64_t ldb, double beta,
+                        double* c, int64_t ldc, const basalt_options* options,
+                        basalt_report* report) {
+  return spoil(REAL(basalt_dgemm_ex)(transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc,
+                                     options, report),
+               c, NULL, NULL);
+}
+
 int64_t basalt_dgeinv_ex(int64_t n, double* a, int64_t lda, const basalt_options* options,
                          basalt_report* report) {
   return spoil(REAL(basalt_dgeinv_ex)(n, a, lda, options, report), a, NULL, NULL);

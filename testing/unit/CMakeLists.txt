@@ -19,7 +19,7 @@ target_link_libraries(basalt_portable_tests PUBLIC basalt_test_harness)
 add_executable(basalt_tests
   arguments_test.cpp cpp_interface_test.cpp gpu_shapes_test.cpp inline_paths_test.cpp
   int8_matrices_test.cpp int8_test.cpp large_test.cpp process_test.cpp settings_test.cpp
-  shared_matrices_test.cpp)
+  shared_matrices_test.cpp others/calls_test.cpp)
 target_link_libraries(basalt_tests PRIVATE basalt_portable_tests basalt_test_harness basalt_matrix_files)
 # Optimizing the tests would take longer than running them.
 target_compile_options(basalt_portable_tests PRIVATE -O0)

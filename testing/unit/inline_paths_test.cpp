@@ -52,5 +52,16 @@ TEST_P(GpuTrips, RecordsLeaveThePathAlone) {
   EXPECT_EQ(std::filesystem::remove(trace), !is_small);
 }
 
+// The triangle crosses the bus in strips, and its neighbours must come through untouched.
+using GpuStrips = GpuTest;
+TEST_F(GpuStrips, PinnedTriangleCrossesTheBusAlone) {
+  Path path = make_path(Route::gpu_pinned, BASALT_DOUBLE);
+  path.settings.clear();
+  path.graph = false;
+  const Matrix a = positive_definite_matrix(BASALT_DOUBLE, 790);
+  for (const char uplo : {'L', 'U'})
+    check_posv(path, uplo, a, random_matrix(BASALT_DOUBLE, 790, 1));
+}
+
 }  // namespace
 }  // namespace basalt::unit

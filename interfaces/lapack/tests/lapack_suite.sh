@@ -24,7 +24,7 @@ awk '
   /[Ff]ailed|\*\*\*/ { print; failures++ }
   END {
     printf "%d checks and %d groups of error exits passed\n", checks, exits
-    exit !(checks == 12939 && exits == 4 && failures == 0)
+    exit !(checks == 170439 && exits == 6 && failures == 0)
   }' "$work/results"
 
 # Only an empty matrix, or a zero on the diagonal of given factors, needs no task.

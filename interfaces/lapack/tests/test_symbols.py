@@ -15,7 +15,7 @@ except ImportError:
 
 PATH = os.path.join(sys.argv.pop(1), "lib/libbasalt_lapack.so")
 LIBRARY = ctypes.CDLL(PATH)
-ROUTINES = ["getrf", "getrs", "gesv", "getri", "potrf", "potrs", "posv", "potri"]
+ROUTINES = ["getrf", "getrs", "gesv", "getri", "potrf", "potrs", "posv", "potri", "geqrf", "gels"]
 TYPES = {"s": np.float32, "d": np.float64, "c": np.complex64, "z": np.complex128}
 NAMES = {"{}_": np.int32, "{}_64_": np.int64, "scipy_{}_": np.int32, "scipy_{}_64_": np.int64}
 N = 9
@@ -54,7 +54,17 @@ class Symbols(unittest.TestCase):
     def test_nothing_else_is_exported(self):
         table = subprocess.check_output(["nm", "-D", "--defined-only", "-j", PATH], text=True)
         expected = {p.format(x + r) for p, x, r in itertools.product(NAMES, TYPES, ROUTINES)}
+        for pattern, stem in itertools.product(NAMES, ["sor", "dor", "cun", "zun"]):
+            expected |= {pattern.format(stem + "mqr"), pattern.format(stem + "gqr")}
         self.assertEqual(set(table.split()), expected)
+
+    def test_least_squares_after_a_query(self):
+        for lapack in self.each():
+            a, x, work = lapack.random(4), lapack.random(1)[:4], lapack.random(1)
+            b = a @ x
+            self.assertEqual(lapack("gels", b"N", N, 4, 1, a, N, b, N, work, -1), 0)
+            self.assertEqual(lapack("gels", b"N", N, 4, 1, a, N, b, N, work, int(work[0, 0].real)), 0)
+            self.assert_near(b[:4], x, lapack)
 
     def test_lu(self):
         for lapack in self.each():

@@ -19,7 +19,9 @@ Mode = Literal["full", "economic", "r", "raw"]
 
 def _upper_rows(a: Array, count: int) -> Any:
     r = a[:count].copy(a.dtype)
-    r.keep_band(0, a.shape[1])
+    k = min(r.shape)
+    r[:k, :k].complete(False, "triangular")
+    r[k:].assign(0)
     return r.data
 
 

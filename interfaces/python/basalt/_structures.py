@@ -25,7 +25,7 @@ _ASSUMPTIONS = (
 )
 
 # From these orders, LDL is faster than writing a symmetric matrix out and taking its LU.
-_LEAST_LDL_ON_HOST = 2048
+_LEAST_LDL_ON_HOST = 1024
 _LEAST_LDL_ON_GPU = 32768
 
 

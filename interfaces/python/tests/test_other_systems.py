@@ -43,7 +43,7 @@ def test_lstsq(dtype, path, shape, order):
         x, squares, rank, _ = basalt.lstsq(a, b)
         their_x, their_squares, their_rank, _ = scipy.linalg.lstsq(a, b)
         assert_close(x, their_x)
-        assert_close(squares, their_squares)
+        assert_close(squares, their_squares.real)
         assert rank == their_rank
     assert np.array_equal(a, random(dtype, *shape))
 

@@ -282,7 +282,7 @@ void check_other_routines(const Path& path, Index n) {
   SCOPED_TRACE(path.description());
   const Precision precision = path.precision;
   check_qr(path, random_matrix(precision, n + n / 4, n));
-  check_gels(path, 'N', random_matrix(precision, 5 * n, n / 8), 2);
+  check_gels(path, 'N', random_matrix(precision, 2 * n, n / 16), 2);
   check_gels(path, 'N', random_matrix(precision, n / 2, n), n / 2);
   check_sysv(path, 'T', 'U', mirrored('T', random_matrix(precision, n, n)),
              random_matrix(precision, n, 1));

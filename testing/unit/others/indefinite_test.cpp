@@ -111,7 +111,8 @@ TEST_P(Indefinite, InertiaOfKnownSpectra) {
 
 TEST_P(Indefinite, KeptFactorsServeEveryRequest) {
   const Index n = 21;
-  for (const auto structure : {BASALT_SYMMETRIC_UPPER, BASALT_HERMITIAN_LOWER}) {
+  for (const auto structure :
+       {BASALT_SYMMETRIC_UPPER, BASALT_HERMITIAN_LOWER, BASALT_HERMITIAN_UPPER}) {
     const Matrix a =
         scaled(mirrored(structure == BASALT_SYMMETRIC_UPPER ? 'T' : 'C', random(n, n)), 0x1p-30);
     const KeptLdl factors(path(), structure, a, BASALT_ROW_MAJOR);
