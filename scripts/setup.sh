@@ -70,6 +70,11 @@ probe_opencl() {
   need_file '/usr/lib/*/libOpenCL.so' ocl-icd-opencl-dev "OpenCL's headers and loader"
 }
 
+probe_containers() {
+  need_file /usr/include/zip.h libzip-dev "libzip, for .npz files"
+  need_file /usr/include/matio.h libmatio-dev "matio, for .mat files"
+}
+
 has_cmake() {
   command -v cmake >/dev/null &&
     printf '%s\n' 3.25 "$(cmake --version | sed -n '1s/.* //p')" | sort -C -V
@@ -86,6 +91,9 @@ probe_build_tools() {
   need_command make make "GNU make"
   need_command pkg-config pkg-config
   need_command patch patch
+  # Ubuntu gets hwloc and StarPU from their makers, and its container images trust no server.
+  ! grep -qsx 'ID=ubuntu' /etc/os-release ||
+    need_file /etc/ssl/certs/ca-certificates.crt ca-certificates "certificates, for downloads"
 }
 
 # CMake does the looking, so that modules, prefixes and the user's options all count.
@@ -102,6 +110,7 @@ configure() {
   provide probe_build_tools "$@"
   [[ ${*^^} == *BASALT_OPENCL=OFF* ]] ||
     provide_if_possible probe_opencl "Basalt will be built without OpenCL."
+  provide_if_possible probe_containers "The programs will not read .npz and .mat files."
   if command -v ninja >/dev/null; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi
   provide configure_and_probe_libraries "$@"
 }

@@ -63,9 +63,15 @@ std::string release_of(int number) {
   return std::to_string(number / 1000) + '.' + std::to_string(number % 1000 / 10);
 }
 
-std::string cublas_part(libraryPropertyType part) {
-  int number = 0;
-  return cublasGetProperty(part, &number) == CUBLAS_STATUS_SUCCESS ? std::to_string(number) : "?";
+std::string cublas_release() {
+  std::string release;
+  for (const libraryPropertyType part : {MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL}) {
+    int number = 0;
+    if (cublasGetProperty(part, &number) != CUBLAS_STATUS_SUCCESS) return "not found";
+    if (!release.empty()) release += '.';
+    release += std::to_string(number);
+  }
+  return release;
 }
 
 class CudaBackend final : public Backend {
@@ -81,9 +87,7 @@ class CudaBackend final : public Backend {
     int driver = 0;
     tolerate(cudaDriverGetVersion(&driver));
     if (driver > 0) tolerate(cudaRuntimeGetVersion(&runtime));
-    Versions found{{"cuda", release_of(runtime)},
-                   {"cublas", cublas_part(MAJOR_VERSION) + '.' + cublas_part(MINOR_VERSION) + '.' +
-                                  cublas_part(PATCH_LEVEL)}};
+    Versions found{{"cuda", release_of(runtime)}, {"cublas", cublas_release()}};
     if (driver > 0) found["cuda_driver"] = "for CUDA " + release_of(driver);
     return found;
   }

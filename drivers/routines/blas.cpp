@@ -1,4 +1,4 @@
-// The BLAS's product, and solves with a triangular matrix.
+// The BLAS's product, and solves with and inverses of a triangular matrix.
 #include "algorithms/algorithms.hpp"
 #include "drivers/exec/executor.hpp"
 #include "drivers/refine/outcome.hpp"
@@ -54,6 +54,34 @@ void trsm(Call& call, Side side, Uplo uplo, Op op, Diag diag, Complex<double> al
 
 void trtrs(Call& call, Uplo uplo, Op op, Diag diag, const DenseMatrix& a, const DenseMatrix& b) {
   trsm(call, Side::left, uplo, op, diag, {1, 0}, a, b);
+}
+
+void trtri(Call& call, Uplo uplo, Diag diag, const DenseMatrix& a) {
+  call.begin(a.view, 0, a.flops(cholesky_inverse_traits) / 2);
+  if (a.view.empty()) return;
+  if (diag == Diag::non_unit) require_nonzero_diagonal(call, a);
+  const auto executor = make_executor(
+      call, {a.precision, cholesky_inverse_traits, {Argument(a, Role::in_out, Band::of(uplo))}});
+  Graph& graph = executor->graph();
+  const SubMatrix x = executor->argument(0);
+  triangular_invert(graph, {x, uplo, diag});
+
+  const Index nb = graph.schedule().tile.nb;
+  const Band strict = uplo == Uplo::lower ? Band::strictly_lower() : Band::strictly_upper();
+  auto* sizes = static_cast<ColumnNorms*>(executor->notes(x.cols * Index{sizeof(ColumnNorms)}));
+  std::fill_n(sizes, x.cols, ColumnNorms{});
+  for (Index j = 0; j < x.cols; j += nb) {
+    const SubMatrix column =
+        uplo == Uplo::lower ? x.block(j, j, unbounded, nb) : x.block(0, j, j + nb, nb);
+    measure_columns(graph, column, diag == Diag::unit ? strict : Band::of(uplo), sizes,
+                    {Lane::bulk, -j, j / nb});
+  }
+  executor->synchronize();
+  if (std::any_of(sizes, sizes + x.cols, [](ColumnNorms column) {
+        return std::isnan(column.sum) || !is_finite(column.largest);
+      }))
+    graph.info()->not_finite = 1;
+  conclude(executor->finish());
 }
 
 }  // namespace basalt::core

@@ -27,6 +27,7 @@ void poinv(Call& call, const DenseMatrix& a);
 void poinv_into(Call& call, const DenseMatrix& a, const DenseMatrix& x);
 
 void trtrs(Call& call, Uplo uplo, Op op, Diag diag, const DenseMatrix& a, const DenseMatrix& b);
+void trtri(Call& call, Uplo uplo, Diag diag, const DenseMatrix& a);
 
 void trsm(Call& call, Side side, Uplo uplo, Op op, Diag diag, Complex<double> alpha,
           const DenseMatrix& a, const DenseMatrix& b);

@@ -236,6 +236,25 @@ BASALT_API int64_t basalt_ztrtrs_ex(char uplo, char trans, char diag, int64_t n,
                                     basalt_complex_double* b, int64_t ldb,
                                     const basalt_options* options, basalt_report* report);
 
+/* trtri: overwrites a triangular A with its inverse. A result i > 0 means that A(i, i) is
+ * exactly zero; a is then left as it was. */
+BASALT_API int64_t basalt_strtri(char uplo, char diag, int64_t n, float* a, int64_t lda);
+BASALT_API int64_t basalt_dtrtri(char uplo, char diag, int64_t n, double* a, int64_t lda);
+BASALT_API int64_t basalt_ctrtri(char uplo, char diag, int64_t n, basalt_complex_float* a,
+                                 int64_t lda);
+BASALT_API int64_t basalt_ztrtri(char uplo, char diag, int64_t n, basalt_complex_double* a,
+                                 int64_t lda);
+BASALT_API int64_t basalt_strtri_ex(char uplo, char diag, int64_t n, float* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_dtrtri_ex(char uplo, char diag, int64_t n, double* a, int64_t lda,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_ctrtri_ex(char uplo, char diag, int64_t n, basalt_complex_float* a,
+                                    int64_t lda, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_ztrtri_ex(char uplo, char diag, int64_t n, basalt_complex_double* a,
+                                    int64_t lda, const basalt_options* options,
+                                    basalt_report* report);
+
 /* trsm: overwrites the m x n matrix B with the solution of op(A) X = alpha B (side 'L') or X
  * op(A) = alpha B (side 'R'). The result is trtrs's. As in CBLAS, a complex alpha is passed by
  * its address. */

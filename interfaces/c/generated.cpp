@@ -105,6 +105,15 @@ auto run_trtrs(Call& call, Arguments& check, char given_uplo, char given_trans, 
   trtrs(call, uplo, trans, diag, a, b);
 }
 
+auto run_trtri(Call& call, Arguments& check, char given_uplo, char given_diag, int64_t n,
+               void* given_a, int64_t lda) {
+  const auto uplo = check.uplo(given_uplo);
+  const auto diag = check.diag(given_diag);
+  check.size("n", n);
+  const auto a = check.matrix("a", given_a, lda, "n", n, n);
+  trtri(call, uplo, diag, a);
+}
+
 auto run_trsm(Call& call, Arguments& check, char given_side, char given_uplo, char given_trans,
               char given_diag, int64_t m, int64_t n, const void* given_alpha, const void* given_a,
               int64_t lda, void* given_b, int64_t ldb) {
@@ -634,6 +643,34 @@ int64_t basalt_ztrtrs(char uplo, char trans, char diag, int64_t n, int64_t nrhs,
                       const basalt_complex_double* a, int64_t lda, basalt_complex_double* b,
                       int64_t ldb) {
   return basalt_ztrtrs_ex(uplo, trans, diag, n, nrhs, a, lda, b, ldb, nullptr, nullptr);
+}
+int64_t basalt_strtri_ex(char uplo, char diag, int64_t n, float* a, int64_t lda,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_trtri>({"strtri", Precision::s, options, report}, uplo, diag, n, a, lda);
+}
+int64_t basalt_strtri(char uplo, char diag, int64_t n, float* a, int64_t lda) {
+  return basalt_strtri_ex(uplo, diag, n, a, lda, nullptr, nullptr);
+}
+int64_t basalt_dtrtri_ex(char uplo, char diag, int64_t n, double* a, int64_t lda,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_trtri>({"dtrtri", Precision::d, options, report}, uplo, diag, n, a, lda);
+}
+int64_t basalt_dtrtri(char uplo, char diag, int64_t n, double* a, int64_t lda) {
+  return basalt_dtrtri_ex(uplo, diag, n, a, lda, nullptr, nullptr);
+}
+int64_t basalt_ctrtri_ex(char uplo, char diag, int64_t n, basalt_complex_float* a, int64_t lda,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_trtri>({"ctrtri", Precision::c, options, report}, uplo, diag, n, a, lda);
+}
+int64_t basalt_ctrtri(char uplo, char diag, int64_t n, basalt_complex_float* a, int64_t lda) {
+  return basalt_ctrtri_ex(uplo, diag, n, a, lda, nullptr, nullptr);
+}
+int64_t basalt_ztrtri_ex(char uplo, char diag, int64_t n, basalt_complex_double* a, int64_t lda,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_trtri>({"ztrtri", Precision::z, options, report}, uplo, diag, n, a, lda);
+}
+int64_t basalt_ztrtri(char uplo, char diag, int64_t n, basalt_complex_double* a, int64_t lda) {
+  return basalt_ztrtri_ex(uplo, diag, n, a, lda, nullptr, nullptr);
 }
 int64_t basalt_strsm_ex(char side, char uplo, char trans, char diag, int64_t m, int64_t n,
                         float alpha, const float* a, int64_t lda, float* b, int64_t ldb,

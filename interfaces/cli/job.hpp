@@ -28,7 +28,8 @@ inline double bytes_of(ElementType type, int64_t rows, int64_t columns) {
 }
 
 // When a regular file was last written. Nothing else can be read twice.
-inline std::optional<std::filesystem::file_time_type> version_of(const std::string& path) {
+inline std::optional<std::filesystem::file_time_type> version_of(const std::string& argument) {
+  const std::string path = files::source_of(argument).path;
   std::error_code error;
   if (!std::filesystem::is_regular_file(path, error)) return std::nullopt;
   return std::filesystem::last_write_time(path, error);
@@ -68,12 +69,16 @@ class Job {
     }
     if (request.output) {
       if (!request.format && !files::format_of_name(*request.output)) {
-        throw Failure(ExitCode::usage,
-                      fmt::format("{} names a format that is not written; end it in .mtx or .npy, "
-                                  "or give --format",
-                                  *request.output));
+        throw Failure(
+            ExitCode::usage,
+            fmt::format(
+                "{} names a format that is not written; end it in .mtx, .npy, .npz, .mat or .csv, "
+                "or give --format",
+                *request.output));
       }
-      output_.emplace(*request.output, std::vector{request.a, request.b.value_or(request.a)});
+      output_.emplace(*request.output,
+                      std::vector{files::source_of(request.a).path,
+                                  files::source_of(request.b.value_or(request.a)).path});
     }
   }
 
@@ -120,10 +125,16 @@ class Job {
   void require_disk_space(int64_t count) const {
     if (!output_) return;
     // As text, an entry takes at least a digit and a line end.
-    const int64_t entry_size = format() == files::Format::npy ? result_type().size() : 2;
-    output_->require_space(static_cast<double>(entry_size) *
-                           static_cast<double>(command_ == Command::multiply ? rows() : columns()) *
-                           static_cast<double>(count));
+    const bool is_text = format() == files::Format::matrix_market || format() == files::Format::csv;
+    const double bytes = static_cast<double>(is_text ? 2 : result_type().size()) *
+                         static_cast<double>(command_ == Command::multiply ? rows() : columns()) *
+                         static_cast<double>(count);
+    if (format() == files::Format::mat && bytes > files::most_mat_bytes) {
+      throw Failure(ExitCode::bad_output,
+                    fmt::format("X takes {}, and a .mat file is written only below 2 GiB; use .npy",
+                                in_bytes(bytes)));
+    }
+    output_->require_space(bytes);
   }
 
   HostMatrix read_a() {
@@ -236,7 +247,7 @@ class Job {
     print_field(to, "output",
                 fmt::format("{}: {} x {}, {}, {}", *request_.output, result.rows(),
                             result.columns(), result.type().name(),
-                            format() == files::Format::npy ? "NumPy" : "Matrix Market"));
+                            files::format_names.at(static_cast<std::size_t>(format())).title));
   }
 
   [[nodiscard]] ExitCode print_warnings(const Outcome& outcome) const {

@@ -26,7 +26,7 @@ struct Invocation {
 
 // Returns the option that names the output.
 CLI::Option* add_shared_options(CLI::App& command, Request& request) {
-  command.add_option("A", request.a, "The matrix: a Matrix Market or .npy file, plain or gzipped")
+  command.add_option("A", request.a, "The matrix: a Matrix Market, .npy, .npz, .mat or .csv file")
       ->type_name("FILE")
       ->required();
   CLI::Option* output =
@@ -45,10 +45,10 @@ CLI::Option* add_shared_options(CLI::App& command, Request& request) {
       .add_option_function<std::string>(
           "--format",
           [&request](const std::string& name) {
-            request.format = name == "npy" ? files::Format::npy : files::Format::matrix_market;
+            request.format = files::format_of_name("X." + name);
           },
-          "The output's format; needed unless its name ends in .mtx or .npy, or has no extension")
-      ->transform(CLI::IsMember({"mtx", "npy"}, CLI::ignore_case));
+          "The output's format; needed unless its name ends in one of these, or has no extension")
+      ->transform(CLI::IsMember({"mtx", "npy", "npz", "mat", "csv"}, CLI::ignore_case));
   return output;
 }
 

@@ -1,5 +1,6 @@
 # libbasalt_lapack: LAPACK's symbols over Basalt. See docs/lapack.md.
-add_library(basalt_lapack SHARED fallback.cpp outputs.cpp own_lapack.cpp room.cpp routines.cpp)
+add_library(basalt_lapack SHARED accuracy.cpp fallback.cpp outputs.cpp own_lapack.cpp room.cpp
+            routines.cpp)
 add_library(Basalt::lapack ALIAS basalt_lapack)
 target_link_libraries(basalt_lapack PRIVATE basalt ${CMAKE_DL_LIBS})
 target_compile_options(basalt_lapack PRIVATE -Os)

@@ -97,6 +97,40 @@ BASALT_SYMBOLS(cpotri, (const char* uplo, Int n, void* a, Int lda), (uplo, n, a,
                *uplo, call[n], static_cast<basalt_complex_float*>(a), call[lda])
 BASALT_SYMBOLS(zpotri, (const char* uplo, Int n, void* a, Int lda), (uplo, n, a, lda), on_triangle,
                *uplo, call[n], static_cast<basalt_complex_double*>(a), call[lda])
+BASALT_SYMBOLS(strtrs,
+               (const char* uplo, const char* trans, const char* diag, Int n, Int nrhs, void* a,
+                Int lda, void* b, Int ldb),
+               (uplo, trans, diag, n, nrhs, a, lda, b, ldb), trtrs, *uplo, *trans, *diag, call[n],
+               call[nrhs], static_cast<float*>(a), call[lda], static_cast<float*>(b), call[ldb])
+BASALT_SYMBOLS(dtrtrs,
+               (const char* uplo, const char* trans, const char* diag, Int n, Int nrhs, void* a,
+                Int lda, void* b, Int ldb),
+               (uplo, trans, diag, n, nrhs, a, lda, b, ldb), trtrs, *uplo, *trans, *diag, call[n],
+               call[nrhs], static_cast<double*>(a), call[lda], static_cast<double*>(b), call[ldb])
+BASALT_SYMBOLS(ctrtrs,
+               (const char* uplo, const char* trans, const char* diag, Int n, Int nrhs, void* a,
+                Int lda, void* b, Int ldb),
+               (uplo, trans, diag, n, nrhs, a, lda, b, ldb), trtrs, *uplo, *trans, *diag, call[n],
+               call[nrhs], static_cast<basalt_complex_float*>(a), call[lda],
+               static_cast<basalt_complex_float*>(b), call[ldb])
+BASALT_SYMBOLS(ztrtrs,
+               (const char* uplo, const char* trans, const char* diag, Int n, Int nrhs, void* a,
+                Int lda, void* b, Int ldb),
+               (uplo, trans, diag, n, nrhs, a, lda, b, ldb), trtrs, *uplo, *trans, *diag, call[n],
+               call[nrhs], static_cast<basalt_complex_double*>(a), call[lda],
+               static_cast<basalt_complex_double*>(b), call[ldb])
+BASALT_SYMBOLS(strtri, (const char* uplo, const char* diag, Int n, void* a, Int lda),
+               (uplo, diag, n, a, lda), trtri, *uplo, *diag, call[n], static_cast<float*>(a),
+               call[lda])
+BASALT_SYMBOLS(dtrtri, (const char* uplo, const char* diag, Int n, void* a, Int lda),
+               (uplo, diag, n, a, lda), trtri, *uplo, *diag, call[n], static_cast<double*>(a),
+               call[lda])
+BASALT_SYMBOLS(ctrtri, (const char* uplo, const char* diag, Int n, void* a, Int lda),
+               (uplo, diag, n, a, lda), trtri, *uplo, *diag, call[n],
+               static_cast<basalt_complex_float*>(a), call[lda])
+BASALT_SYMBOLS(ztrtri, (const char* uplo, const char* diag, Int n, void* a, Int lda),
+               (uplo, diag, n, a, lda), trtri, *uplo, *diag, call[n],
+               static_cast<basalt_complex_double*>(a), call[lda])
 BASALT_SYMBOLS(sgeqrf, (Int m, Int n, void* a, Int lda, void* tau, void* work, Int lwork),
                (m, n, a, lda, tau, work, lwork), geqrf, call[m], call[n], static_cast<float*>(a),
                call[lda], static_cast<float*>(tau), static_cast<float*>(work), call[lwork])

@@ -8,6 +8,7 @@
 #include <array>
 #include <climits>
 #include <cstdio>
+#include <cstring>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -83,13 +84,20 @@ Dl_info object_at(const void* address) {
   return object;
 }
 
-// The symbol in a loaded library or in those that it needs, unless that is the drop-in's own.
+// Julia's libblastrampoline would only call the drop-in again.
+bool is_another_lapack(const void* routine) {
+  const Dl_info object = object_at(routine);
+  return object.dli_fname != nullptr && object.dli_fbase != object_at(&mutex).dli_fbase &&
+         std::strstr(object.dli_fname, "libblastrampoline") == nullptr;
+}
+
+// The symbol in a loaded library or in those that it needs.
 void* find_from(const char* library, const char* symbol) {
   void* handle = library != nullptr ? dlopen(library, RTLD_LAZY | RTLD_NOLOAD) : nullptr;
   if (handle == nullptr) return nullptr;
   void* found = dlsym(handle, symbol);
   dlclose(handle);
-  return object_at(found).dli_fbase != object_at(&mutex).dli_fbase ? found : nullptr;
+  return is_another_lapack(found) ? found : nullptr;
 }
 
 // dlopen may not be called from within dl_iterate_phdr, so each name is fetched by its number.
@@ -117,7 +125,7 @@ OwnLapack look_up(const Caller& caller) {
   void* routine = find_from(object_at(caller.address).dli_fname, caller.symbol);
   if (routine == nullptr) routine = dlsym(RTLD_NEXT, caller.symbol);
   // A wrapper that jumps to LAPACK as its last act leaves no address of its own.
-  if (routine == nullptr) routine = find_anywhere(caller.symbol);
+  if (!is_another_lapack(routine)) routine = find_anywhere(caller.symbol);
   void* ilaver = routine != nullptr ? find_from(object_at(routine).dli_fname, "ilaver_") : nullptr;
   dlerror();  // The program must not find our misses there.
   if (routine == nullptr) return {nullptr, ilaver_ != nullptr ? width_of(ilaver_) : Width::narrow};

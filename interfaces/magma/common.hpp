@@ -9,6 +9,17 @@
 
 namespace basalt::magma {
 
+using Int = magma_int_t;
+
+// '?' for a value outside the range.
+inline char letter_in(int constant, int first, int last) {
+  return constant >= first && constant <= last ? *basalt_magma_word(constant) : '?';
+}
+inline char letter(magma_trans_t trans) { return letter_in(trans, MagmaNoTrans, MagmaConjTrans); }
+inline char letter(magma_uplo_t uplo) { return letter_in(uplo, MagmaUpper, MagmaLower); }
+inline char letter(magma_side_t side) { return letter_in(side, MagmaLeft, MagmaRight); }
+inline char letter(magma_diag_t diag) { return letter_in(diag, MagmaNonUnit, MagmaUnit); }
+
 inline std::atomic<int> initializations = 0;
 
 inline bool has_gpu() { return device::gpu_count() > 0; }
@@ -20,3 +31,6 @@ inline bool succeeded(const char* routine, device::Failure failure) {
 }
 
 }  // namespace basalt::magma
+
+#define BASALT_DEFINE_EACH_PRECISION(DEFINE) \
+  DEFINE(s, float) DEFINE(d, double) DEFINE(c, magmaFloatComplex) DEFINE(z, magmaDoubleComplex)

@@ -45,7 +45,7 @@ if(BASALT_WITH_CUDA)
   target_sources(basalt_mpi PRIVATE "$<FILTER:$<TARGET_OBJECTS:basalt>,INCLUDE,\\.cu\\.o$>"
                  $<TARGET_OBJECTS:basalt_hopper>)
   add_dependencies(basalt_mpi basalt)
-  target_link_libraries(basalt_mpi PRIVATE CUDA::cudart CUDA::cublas CUDA::cublasLt)
+  basalt_load_cuda_late(basalt_mpi)
 endif()
 target_include_directories(basalt_mpi INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_definitions(basalt_mpi INTERFACE ${without_cxx_bindings})

@@ -59,21 +59,28 @@ struct Argument<const basalt_matrix*> {
   [[nodiscard]] const basalt_matrix* get() const { return &value; }
 };
 
-// Lets Python's signal handlers run during a call, and stops the call if one of them raises.
+// Lets Python's signal handlers and a progress function run during a call, and stops the call if
+// one of them raises.
 struct SignalWatch {
   using Clock = std::chrono::steady_clock;
   // Taking the GIL from a busy thread stalls the submission of tasks.
   static constexpr std::chrono::milliseconds interval{80};
 
+  PyObject* progress = Py_None;
   PyThreadState* thread = nullptr;
   Clock::time_point checked = Clock::now();
   bool has_raised = false;
 
-  static int poll(double /*fraction*/, void* self) {
+  static int poll(double fraction, void* self) {
     auto& watch = *static_cast<SignalWatch*>(self);
     if (!watch.has_raised && Clock::now() - watch.checked >= interval) {
       PyEval_RestoreThread(watch.thread);
       watch.has_raised = PyErr_CheckSignals() != 0;
+      if (!watch.has_raised && watch.progress != Py_None) {
+        PyObject* result = PyObject_CallFunction(watch.progress, "d", fraction);
+        watch.has_raised = result == nullptr;
+        Py_XDECREF(result);
+      }
       watch.thread = PyEval_SaveThread();
       watch.checked = Clock::now();
     }
@@ -136,8 +143,9 @@ PyObject* run(int64_t (*routine)(Parameters...), PyObject* call, std::index_sequ
   PyObject* given = nullptr;
   PyObject* settings = nullptr;
   int handles_signals = 0;
-  if (PyArg_ParseTuple(call, "O!O!p", &PyTuple_Type, &given, &PyDict_Type, &settings,
-                       &handles_signals) == 0)
+  SignalWatch watch;
+  if (PyArg_ParseTuple(call, "O!O!pO", &PyTuple_Type, &given, &PyDict_Type, &settings,
+                       &handles_signals, &watch.progress) == 0)
     return nullptr;
   if (PyTuple_Size(given) != sizeof...(i))
     return PyErr_Format(PyExc_TypeError, "the routine takes %zu arguments", sizeof...(i));
@@ -148,8 +156,8 @@ PyObject* run(int64_t (*routine)(Parameters...), PyObject* call, std::index_sequ
   if (!options) return nullptr;
   const Report report(basalt_report_create(), basalt_report_destroy);
   if (!report) return PyErr_NoMemory();
-  SignalWatch watch;
-  if (handles_signals != 0) basalt_options_set_progress(options.get(), SignalWatch::poll, &watch);
+  if (handles_signals != 0 || watch.progress != Py_None)
+    basalt_options_set_progress(options.get(), SignalWatch::poll, &watch);
 
   watch.thread = PyEval_SaveThread();
   const int64_t result = routine(std::get<i>(arguments).get()..., options.get(), report.get());

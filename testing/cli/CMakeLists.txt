@@ -19,6 +19,11 @@ foreach(group IN ITEMS results other_systems stability refusals output shared_ma
     ENVIRONMENT "${paths}" TIMEOUT 300 SKIP_RETURN_CODE 77)
 endforeach()
 
+if(BASALT_TEST_PYTHON)
+  add_test(NAME cli.formats COMMAND ${BASALT_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_formats.py)
+  set_tests_properties(cli.formats PROPERTIES ENVIRONMENT "${paths}" TIMEOUT 300 SKIP_RETURN_CODE 77)
+endif()
+
 option(BASALT_BUILD_FUZZERS "Build the libFuzzer targets; needs Clang" OFF)
 if(BASALT_BUILD_FUZZERS)
   # Its own copy of the readers, so that only this program carries the instrumentation.
@@ -27,7 +32,7 @@ if(BASALT_BUILD_FUZZERS)
   add_executable(fuzz_matrix_file fuzz_matrix_file.cpp ${reader_sources})
   target_include_directories(fuzz_matrix_file PRIVATE
     $<TARGET_PROPERTY:basalt_matrix_files,INCLUDE_DIRECTORIES>)
-  target_link_libraries(fuzz_matrix_file PRIVATE ZLIB::ZLIB)
+  target_link_libraries(fuzz_matrix_file PRIVATE ZLIB::ZLIB $<TARGET_NAME_IF_EXISTS:PkgConfig::containers>)
   set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
   target_compile_options(fuzz_matrix_file PRIVATE ${sanitizers} -g -O1)
   target_link_options(fuzz_matrix_file PRIVATE ${sanitizers})

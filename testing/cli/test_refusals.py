@@ -37,7 +37,7 @@ class Refusals(ProgramTest):
 
     def test_an_output_name_that_promises_another_format(self) -> None:
         self.put("A", matrix_market([[2]]))
-        self.refuses("invert A -o X.CSV", USAGE, "X.CSV names a format that is not written")
+        self.refuses("invert A -o X.TSV", USAGE, "X.TSV names a format that is not written")
         for name in ("X.mtx.gz", "X.xlsx", "X.json", "X.parquet", "X.pt", "X.anything"):
             self.refuses(f"solve A -o {name}", USAGE, "--format")
         self.basalt("invert", "A", "-o", "X.mat", "--format", "mtx")

@@ -10,8 +10,9 @@ import unittest
 
 LIBRARIES = sys.argv[1:]
 SYSTEM = r"ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s)\.so\.\d+"
-NEEDED = re.compile(SYSTEM + r"|lib(basalt|cudart|cublas|cublasLt)\.so\.\d+")
-EXPORTED = re.compile(r"basalt_\w+|magma_\w+|(scipy_)?[sdcz](ge|po|or|un)\w+|PyInit__native")
+NEEDED = re.compile(SYSTEM + r"|libbasalt\.so\.\d+")
+CUDA = re.compile(r"lib(cudart|cublas)\.so\.\d+")
+EXPORTED = re.compile(r"basalt_\w+|magma(blas)?_\w+|(scipy_)?[sdcz][sc]?(ge|po|or|un|tr)\w+|PyInit__native")
 
 
 def output_of(*command):
@@ -31,10 +32,12 @@ class Linkage(unittest.TestCase):
     def without_mpi(self):
         return [library for library in LIBRARIES if "libbasalt_mpi" not in library]
 
-    def test_only_the_c_library_and_cuda_are_needed(self):
+    def test_only_the_c_library_is_needed(self):
         def others(library):
             names = re.findall(r"\(NEEDED\).*\[(.*)\]", output_of("readelf", "-d", library))
             self.assertTrue(names)
+            if "libbasalt_magma" in library:  # Its programs call CUDA themselves.
+                names = [name for name in names if not CUDA.fullmatch(name)]
             return [name for name in names if not NEEDED.fullmatch(name)]
 
         self.expect_none(others, self.without_mpi())

@@ -1,9 +1,9 @@
-// Reads and writes dense matrices as Matrix Market or NumPy .npy files. Either is also read
-// when packed by gzip.
+// Reads and writes dense matrices as Matrix Market, NumPy, MATLAB and CSV files.
 //
 // T is float, double or std::complex of either. Nothing here depends on the locale.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -25,7 +25,29 @@ class FileError : public std::runtime_error {
   using runtime_error::runtime_error;
 };
 
-enum class Format { matrix_market, npy };
+enum class Format { matrix_market, npy, npz, mat, csv };
+
+struct FormatName {
+  Format format;
+  const char* extension;
+  const char* title;
+};
+
+// In the order of the formats.
+inline constexpr auto format_names =
+    std::to_array<FormatName>({{Format::matrix_market, "mtx", "Matrix Market"},
+                               {Format::npy, "npy", "NumPy"},
+                               {Format::npz, "npz", "NumPy archive"},
+                               {Format::mat, "mat", "MATLAB"},
+                               {Format::csv, "csv", "CSV"}});
+
+// An input as the user names it: FILE, or FILE:ARRAY.
+struct Source {
+  std::string path;
+  std::string array;
+};
+
+Source source_of(const std::string& argument);
 
 // What a file holds. rows * columns * 16 fits in an int64_t.
 struct Header {
@@ -43,12 +65,12 @@ using Progress = std::function<void(double)>;
 class Parser;
 
 // Reads the header at once, so that the caller can check the size before allocating.
-// The content tells the format, not the name. Every failure throws FileError.
+// The content tells the format, but for CSV. Every failure throws FileError.
 class MatrixReader {
  public:
   // Throws RecordClash if a trace would overwrite the file.
-  explicit MatrixReader(const std::string& path);
-  // The stream must outlive the reader, and need not be seekable. `name` is for messages.
+  explicit MatrixReader(const std::string& argument);
+  // The stream must outlive the reader, and be seekable only for CSV. `name` is for messages.
   MatrixReader(std::istream& stream, const std::string& name);
   MatrixReader(MatrixReader&&) noexcept;
   MatrixReader& operator=(MatrixReader&&) noexcept;
@@ -65,10 +87,12 @@ class MatrixReader {
   void read(const basalt_matrix& matrix, const Progress& progress = {});
 
  private:
+  struct Content;
+
   void read_header(std::istream& stream, const std::string& name);
 
   std::unique_ptr<std::istream> file_;
-  std::unique_ptr<std::istream> unpacked_;
+  std::unique_ptr<Content> content_;
   std::unique_ptr<Parser> parser_;
 };
 
@@ -96,9 +120,12 @@ Matrix<T> read_matrix(const std::string& path) {
   return read_matrix<T>(MatrixReader(path));
 }
 
-// The format to write under a name: Matrix Market for .mtx, .mm or no extension, and NumPy's for
-// .npy, in any letter case. Any other extension promises something else.
+// The format to write under a name, in any letter case: Matrix Market also for .mm or no extension.
+// An unknown extension promises something else.
 std::optional<Format> format_of_name(const std::string& path);
+
+// Version 5 of MATLAB's format, which is the one written, holds less than this in a variable.
+inline constexpr double most_mat_bytes = 0x1p31 - 64;
 
 struct WriteOptions {
   Format format = Format::matrix_market;

@@ -36,23 +36,6 @@ constexpr auto symmetries =
                                       {"skew-symmetric", Symmetry::skew_symmetric},
                                       {"hermitian", Symmetry::hermitian}});
 
-// The first bytes of files that are often given by mistake.
-constexpr auto other_formats = std::to_array<Keyword<const char*>>(
-    {{"\x1F\x8B", "the file is compressed with gzip twice; unpack it first"},
-     {"BZh", "the file is compressed with bzip2; unpack it first"},
-     {"\xFD\x37zXZ", "the file is compressed with xz; unpack it first"},
-     {"\x28\xB5\x2F\xFD", "the file is compressed with zstd; unpack it first"},
-     {"PK\x03\x04", "the file is a zip or .npz archive; unpack it first"},
-     {"\xFF\xFE", "the file is UTF-16 text; save it as UTF-8"},
-     {"\xFE\xFF", "the file is UTF-16 text; save it as UTF-8"}});
-
-// SuiteSparse serves its matrices as .tar.gz.
-bool is_tar(std::string_view start) {
-  constexpr std::size_t magic_offset = 257;
-  return start.size() > magic_offset && start[magic_offset - 1] == '\0' &&
-         start.substr(magic_offset).starts_with("ustar");
-}
-
 // Marks the entries that a file with a symmetry has not given so far. No file may hold it.
 constexpr double absent = std::numeric_limits<double>::quiet_NaN();
 
@@ -64,13 +47,8 @@ std::string position(int64_t row, int64_t column) {
 
 class MatrixMarketParser final : public Parser {
  public:
-  MatrixMarketParser(std::istream& stream, const std::string& name)
-      : Parser(name), lines_(stream, name) {
-    for (const auto& [magic, advice] : other_formats) {
-      if (lines_.start().starts_with(magic)) throw FileError(name + ": " + advice);
-    }
-    if (is_tar(lines_.start()))
-      throw FileError(name + ": the file is a tar archive; unpack it first");
+  MatrixMarketParser(TextLines lines, const std::string& name)
+      : Parser(name), lines_(std::move(lines)) {
     read_banner();
     read_size();
   }
@@ -104,7 +82,9 @@ class MatrixMarketParser final : public Parser {
     const auto& words = lines_.words();
     const std::string first = lines_.next_line() ? lower_case(words[0]) : "";
     if (first != "%%matrixmarket" && first != "%matrixmarket") {
-      fail_expecting("a Matrix Market file, which starts '%%MatrixMarket matrix', or a .npy file");
+      fail_expecting(
+          "a Matrix Market file, which starts '%%MatrixMarket matrix', or a .npy, .npz, .mat or "
+          ".csv file");
     }
     if (words.size() != 5 || lower_case(words[1]) != "matrix") {
       fail_expecting("'%%MatrixMarket matrix FORMAT FIELD SYMMETRY'");
@@ -347,8 +327,8 @@ class MatrixMarketParser final : public Parser {
 
 }  // namespace
 
-std::unique_ptr<Parser> open_matrix_market(std::istream& stream, const std::string& name) {
-  return std::make_unique<MatrixMarketParser>(stream, name);
+std::unique_ptr<Parser> open_matrix_market(TextLines lines, const std::string& name) {
+  return std::make_unique<MatrixMarketParser>(std::move(lines), name);
 }
 
 }  // namespace basalt::files

@@ -213,10 +213,7 @@ class NpyParser final : public Parser {
         const Value value = decode(bytes + i * row_step + j * column_step);
         const int64_t row = block.first_row + i;
         const int64_t column = block.first_column + j;
-        if (entries.set(row, column, value)) continue;
-        fail("the entry in row " + to_string(row + 1) + ", column " + to_string(column + 1) +
-             " (counted from 1) is " +
-             (is_finite(value) ? "too large for single precision" : "NaN or Inf"));
+        if (!entries.set(row, column, value)) fail(fault_of_entry(row, column, value));
       }
     }
   }

@@ -37,7 +37,14 @@ class Parser {
   Header header_;
 };
 
-std::unique_ptr<Parser> open_matrix_market(std::istream& stream, const std::string& name);
+class TextLines;
+// Gives the file's content from its start.
+using Rewind = std::function<std::istream&()>;
+
+std::unique_ptr<Parser> open_matrix_market(TextLines lines, const std::string& name);
+std::unique_ptr<Parser> open_csv(Rewind rewind, const std::string& name);
+std::unique_ptr<Parser> open_npz(const Source& source, const std::string& name);
+std::unique_ptr<Parser> open_mat(const Source& source, const std::string& name);
 std::unique_ptr<Parser> open_npy(std::istream& stream, const std::string& name);
 
 inline constexpr std::string_view npy_magic = "\x93NUMPY";
@@ -50,6 +57,12 @@ inline bool is_addressable(std::int64_t rows, std::int64_t columns) {
 
 // Returns fewer than `count` bytes only at the end of the stream.
 std::size_t read_bytes(std::istream& stream, const std::string& name, char* to, std::size_t count);
+
+// The array that the source names, or else the file's only one.
+std::string choose_array(const Source& source, const std::vector<std::string>& arrays);
+
+// Why Entries::set refused the value.
+std::string fault_of_entry(std::int64_t row, std::int64_t column, Value value);
 
 // A piece of a file, shortened and made safe to print.
 std::string excerpt(std::string_view text);

@@ -90,7 +90,7 @@ bool TextLines::take_line(std::string_view& line) {
 
 bool TextLines::next_line() {
   words_.clear();
-  std::string_view line;
+  std::string_view& line = line_;
   while (words_.empty() && take_line(line)) {
     for (std::size_t end = 0; end < line.size(); ++end) {
       const std::size_t begin = end;

@@ -20,6 +20,7 @@ class TextLines {
 
   // Moves to the next line that is not blank. Returns false at the end of the file.
   bool next_line();
+  [[nodiscard]] std::string_view line() const { return line_; }
   [[nodiscard]] const std::vector<std::string_view>& words() const { return words_; }
   // Drops the words from the first one that starts with `mark`.
   void drop_comment(char mark);
@@ -43,6 +44,7 @@ class TextLines {
   std::size_t position_ = 0;
   bool after_carriage_return_ = false;
   std::int64_t line_number_ = 0;
+  std::string_view line_;
   std::vector<std::string_view> words_;
 };
 

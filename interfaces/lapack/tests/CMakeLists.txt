@@ -1,6 +1,6 @@
 set(debian_lapack /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/lapack)
 set(BASALT_LAPACK_TESTS ${debian_lapack} CACHE PATH "Folder of LAPACK's xlintst? and ?test.in")
-foreach(x s d c z)
+foreach(x s d c z ds zc)
   add_test(NAME lapack.xlintst${x} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/lapack_suite.sh
            ${CMAKE_LIBRARY_OUTPUT_DIRECTORY} ${BASALT_LAPACK_TESTS}/xlintst${x})
   # Tasks this short keep no more workers busy, and idle ones spin.

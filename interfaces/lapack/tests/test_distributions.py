@@ -1,8 +1,8 @@
-"""The drop-in under the SciPy, PyTorch and R of another distribution, such as conda-forge.
+"""The drop-in under the SciPy, PyTorch, R and Julia of another distribution, such as conda-forge.
 
 Usage: test_distributions.py BUILD_FOLDER PREFIX [TEST...]
 
-PREFIX holds bin/python, bin/Rscript or both. What it lacks is skipped. ctest does not run this.
+PREFIX holds bin/python, bin/Rscript or bin/julia. What it lacks is skipped. ctest does not run this.
 """
 
 import re
@@ -24,10 +24,10 @@ near = lambda found, expected: np.testing.assert_allclose(found, expected, atol=
 
 
 class Environment(Programs):
-    def check_program(self, command, routines):
-        """With Basalt's default settings, under which order 800 goes to the workers."""
+    def check_program(self, command, routines, preload="libbasalt_lapack.so"):
+        """With default tiles. Setting `small` sends the solves to the workers too."""
         messages = self.check(
-            command, routines, "libbasalt_lapack.so", BASALT_SMALL="", BASALT_TILE=""
+            command, routines, preload, BASALT_SMALL="500", BASALT_TILE=""
         )
         self.assertNotIn("basalt_lapack:", messages)
         print("", *re.findall("^basalt: .*", messages, re.MULTILINE), sep="\n")
@@ -68,6 +68,7 @@ set.seed(1); n <- 800; root <- matrix(rnorm(n * n), n); a <- crossprod(root) + n
 near <- function(found, expected) stopifnot(max(abs(found - expected)) < 1e-8)
 near(root %*% solve(root, rep(1, n)), 1)
 near(chol2inv(chol(a)) %*% a, diag(n))
+stopifnot(rcond(a) > 0.001)
 near(determinant(a)$modulus, 2 * sum(log(diag(chol(a)))))
 """
         command = [
@@ -76,7 +77,28 @@ near(determinant(a)$modulus, 2 * sum(log(diag(chol(a)))))
             "-e",
             "; ".join(script.strip().splitlines()),
         ]
-        self.check_program(command, "dgesv dgetrf dpotrf dpotri")
+        self.check_program(command, "dgesv dgetrf dgecon dpotrf dpotri")
+
+    def test_julia(self):
+        self.need((PREFIX / "bin/julia").exists(), "Julia")
+        script = """
+using Libdl, LinearAlgebra
+basalt = dlopen("libbasalt_lapack.so")
+for name in BLAS.get_config().exported_symbols
+    routine = dlsym(basalt, name * "64_"; throw_error = false)
+    isnothing(routine) || BLAS.lbt_set_forward(name, routine, :ilp64)
+end
+n = 800; root = randn(n, n); a = root * root' + n * I; b = ones(n)
+@assert root * (root \\ b) ≈ b
+@assert inv(root) * root ≈ I
+@assert a * (cholesky(a) \\ b) ≈ b
+@assert UpperTriangular(a) * (UpperTriangular(a) \\ b) ≈ b
+@assert inv(UpperTriangular(a)) * UpperTriangular(a) ≈ I
+@assert cond(a, 1) > 1
+@assert iszero(LAPACK.gels!('N', zeros(3, 2), ones(3))[2])  # Julia's own LAPACK takes this one.
+"""
+        command = [PREFIX / "bin/julia", "--startup-file=no", "-e", script]
+        self.check_program(command, "dgetrf dgetrs dgetri dpotrf dpotrs dtrtrs dtrtri", preload="")
 
 
 if __name__ == "__main__":

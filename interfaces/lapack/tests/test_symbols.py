@@ -16,6 +16,7 @@ except ImportError:
 PATH = os.path.join(sys.argv.pop(1), "lib/libbasalt_lapack.so")
 LIBRARY = ctypes.CDLL(PATH)
 ROUTINES = ["getrf", "getrs", "gesv", "getri", "potrf", "potrs", "posv", "potri", "geqrf", "gels"]
+ROUTINES += ["trtrs", "trtri", "gecon", "pocon"]
 TYPES = {"s": np.float32, "d": np.float64, "c": np.complex64, "z": np.complex128}
 NAMES = {"{}_": np.int32, "{}_64_": np.int64, "scipy_{}_": np.int32, "scipy_{}_64_": np.int64}
 N = 9
@@ -56,6 +57,8 @@ class Symbols(unittest.TestCase):
         expected = {p.format(x + r) for p, x, r in itertools.product(NAMES, TYPES, ROUTINES)}
         for pattern, stem in itertools.product(NAMES, ["sor", "dor", "cun", "zun"]):
             expected |= {pattern.format(stem + "mqr"), pattern.format(stem + "gqr")}
+        for pattern, stem in itertools.product(NAMES, ["ds", "zc"]):
+            expected |= {pattern.format(stem + "gesv"), pattern.format(stem + "posv")}
         self.assertEqual(set(table.split()), expected)
 
     def test_least_squares_after_a_query(self):

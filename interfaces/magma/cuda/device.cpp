@@ -5,17 +5,9 @@
 
 #include <climits>
 
+#include "interfaces/magma/cuda/failure.hpp"
+
 namespace basalt::magma::device {
-namespace {
-
-// The program's next cudaGetLastError must not see our failure.
-Failure failure_of(cudaError_t status) {
-  if (status == cudaSuccess) return nullptr;
-  cudaGetLastError();
-  return cudaGetErrorString(status);
-}
-
-}  // namespace
 
 int gpu_count() {
   static const int count = [] {

@@ -3,6 +3,7 @@
 #ifndef BASALT_MAGMA_LAPACK_H
 #define BASALT_MAGMA_LAPACK_H
 
+#include "magma_constants.h"
 #include "magma_types.h"
 
 #ifdef __cplusplus
@@ -10,13 +11,6 @@ extern "C" {
 #endif
 
 /* NOLINTBEGIN(modernize-*): this header is C. */
-#define MagmaNoTransStr "NoTrans"
-#define MagmaTransStr "Trans"
-#define MagmaConjTransStr "ConjTrans"
-#define MagmaUpperStr "Upper"
-#define MagmaLowerStr "Lower"
-#define MagmaFullStr "Full"
-
 typedef const magma_int_t* basalt_f77_int;
 
 #define BASALT_BLAS(name, ...) void blasf77_##name(__VA_ARGS__) __asm__(#name "_")

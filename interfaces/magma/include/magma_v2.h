@@ -1,8 +1,9 @@
-/* MAGMA 2's LU, inverse and Cholesky calls, computed by Basalt. Link -lbasalt_magma.
+/* MAGMA 2's dense solvers and the calls around them, computed by Basalt. Link -lbasalt_magma.
  * This is not MAGMA: docs/porting.md lists what is absent, and what differs. */
 #ifndef BASALT_MAGMA_V2_H
 #define BASALT_MAGMA_V2_H
 
+#include "magma_constants.h"
 #include "magma_types.h"
 
 #ifdef __cplusplus
@@ -127,6 +128,7 @@ BASALT_MAGMA_TYPED_MEMORY(z, magmaDoubleComplex)
 
 #define BASALT_MAGMA_BLOCK_SIZES(x)                                                     \
   BASALT_MAGMA_API(magma_int_t, magma_get_##x##getrf_nb, magma_int_t m, magma_int_t n); \
+  BASALT_MAGMA_API(magma_int_t, magma_get_##x##geqrf_nb, magma_int_t m, magma_int_t n); \
   BASALT_MAGMA_API(magma_int_t, magma_get_##x##getri_nb, magma_int_t n);                \
   BASALT_MAGMA_API(magma_int_t, magma_get_##x##potrf_nb, magma_int_t n)
 
@@ -150,6 +152,43 @@ BASALT_MAGMA_BLOCK_SIZES(z);
 
 BASALT_MAGMA_MIXED_SOLVERS(ds, double, float);
 BASALT_MAGMA_MIXED_SOLVERS(zc, magmaDoubleComplex, magmaFloatComplex);
+
+/* Matrices whose blocks of nb columns, or rows, are dealt out to the GPUs in turn. */
+#define BASALT_MAGMA_CYCLIC_COPIES(x, T, way)                                                      \
+  BASALT_MAGMA_API(void, magma_##x##setmatrix_1D_##way##_bcyclic, magma_int_t ngpu, magma_int_t m, \
+                   magma_int_t n, magma_int_t nb, const T* a, magma_int_t lda, T* const* parts,    \
+                   magma_int_t ld_parts, magma_queue_t* queues);                                   \
+  BASALT_MAGMA_API(void, magma_##x##getmatrix_1D_##way##_bcyclic, magma_int_t ngpu, magma_int_t m, \
+                   magma_int_t n, magma_int_t nb, const T* const* parts, magma_int_t ld_parts,     \
+                   T* a, magma_int_t lda, magma_queue_t* queues)
+
+/* Their nb is that of magma_get_xgetrf_nb. A lower triangle is dealt out by rows. */
+#define BASALT_MAGMA_SPREAD(x, T)                                                               \
+  BASALT_MAGMA_CYCLIC_COPIES(x, T, col);                                                        \
+  BASALT_MAGMA_CYCLIC_COPIES(x, T, row);                                                        \
+  BASALT_MAGMA_SOLVER(x##getrf_mgpu, magma_int_t ngpu, magma_int_t m, magma_int_t n, T** parts, \
+                      magma_int_t ld_parts, magma_int_t* ipiv);                                 \
+  BASALT_MAGMA_SOLVER(x##potrf_mgpu, magma_int_t ngpu, magma_uplo_t uplo, magma_int_t n,        \
+                      T** parts, magma_int_t ld_parts)
+
+/* These write a matrix to standard output, in MATLAB's syntax. */
+#define BASALT_MAGMA_PRINT(x, T)                                                         \
+  BASALT_MAGMA_API(void, magma_##x##print, magma_int_t m, magma_int_t n, const T* a,     \
+                   magma_int_t lda);                                                     \
+  BASALT_MAGMA_API(void, magma_##x##print_gpu, magma_int_t m, magma_int_t n, const T* a, \
+                   magma_int_t lda, magma_queue_t queue)
+
+#define BASALT_MAGMA_EACH_PRECISION(DECLARE) \
+  DECLARE(s, float);                         \
+  DECLARE(d, double);                        \
+  DECLARE(c, magmaFloatComplex);             \
+  DECLARE(z, magmaDoubleComplex)
+
+BASALT_MAGMA_EACH_PRECISION(BASALT_MAGMA_SPREAD);
+BASALT_MAGMA_EACH_PRECISION(BASALT_MAGMA_PRINT);
+
+#include "magma_blas.h"
+#include "magma_qr.h"
 
 /* NOLINTEND(modernize-*) */
 #ifdef __cplusplus

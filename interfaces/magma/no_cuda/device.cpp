@@ -1,5 +1,7 @@
 #include "interfaces/magma/device.hpp"
 
+#include "interfaces/magma/blas.hpp"
+
 namespace basalt::magma::device {
 
 constexpr Failure absent = "this build has no CUDA";
@@ -17,5 +19,9 @@ Failure wait_for(Stream /*stream*/) { return absent; }
 Failure create_cublas(int /*gpu*/, Cublas* /*handle*/) { return absent; }
 Failure attach(Cublas /*handle*/, Stream /*stream*/) { return absent; }
 void destroy_cublas(Cublas /*handle*/) {}
+std::unique_ptr<Blas> blas_on(Cublas /*handle*/, Stream /*stream*/, char /*precision*/) {
+  return {};
+}
+Failure launch(const EntryJob& /*job*/, Stream /*stream*/) { return absent; }
 
 }  // namespace basalt::magma::device

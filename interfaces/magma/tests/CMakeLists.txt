@@ -13,6 +13,15 @@ add_test(NAME magma.calls COMMAND magma_calls_test --gtest_brief=1)
 add_test(NAME magma.results_with_rcond COMMAND magma_calls_test --gtest_filter=Results.*)
 set_tests_properties(magma.results_with_rcond PROPERTIES ENVIRONMENT BASALT_RCOND=1)
 
+# The emulator cannot run these kernels, so a GPU's paths are tested only where there is one.
+foreach(bits 32 64)
+  add_executable(magma_around_solves_${bits} around_solves_test.cpp)
+  target_link_libraries(magma_around_solves_${bits} PRIVATE Basalt::magma GTest::gtest_main)
+  target_compile_options(magma_around_solves_${bits} PRIVATE -O0)
+  add_test(NAME magma.around_solves_${bits} COMMAND magma_around_solves_${bits} --gtest_brief=1)
+endforeach()
+target_compile_definitions(magma_around_solves_64 PRIVATE MAGMA_ILP64)
+
 configure_file(solver_program.c solver_program.cpp COPYONLY)
 add_executable(magma_program_c solver_program.c)
 add_executable(magma_program_ilp64 solver_program.c)

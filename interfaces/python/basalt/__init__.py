@@ -10,11 +10,12 @@ import typing as _typing
 from numpy.linalg import LinAlgError
 
 from . import _loading, _threads
-from ._determinants import slogdet
+from ._determinants import det, slogdet
 from ._expert import solve_expert
-from ._factorizations import cho_factor, cho_solve, cholesky, lu_factor, lu_solve
+from ._factorizations import cho_factor, cho_solve, cholesky, lu, lu_factor, lu_solve
 from ._kept_factors import LDL, LU, Cholesky
 from ._library import Device, devices, release_memory, settings
+from ._progress import progress
 from ._rectangular import lstsq, matmul, qr
 from ._solvers import inv, solve, solve_triangular
 from ._types import ExpertSolution, Inertia, SlogdetResult
@@ -49,12 +50,15 @@ __all__ = [
     "cho_factor",
     "cho_solve",
     "cholesky",
+    "det",
     "devices",
     "inv",
     "lstsq",
+    "lu",
     "lu_factor",
     "lu_solve",
     "matmul",
+    "progress",
     "qr",
     "release_memory",
     "settings",

@@ -94,7 +94,7 @@ def _wrap_tensor(name: str, tensor: Any) -> Array:
     if tensor.device.type not in ("cpu", "cuda") or (tensor.is_cuda and torch.version.hip):
         raise TypeError(f"{name} lies on '{tensor.device}', which is not the host or a CUDA GPU")
     if tensor.requires_grad and torch.is_grad_enabled():
-        raise ValueError(f"{name} requires a gradient, which Basalt does not give; use detach()")
+        raise ValueError(f"{name} requires a gradient; use basalt.torch, or detach()")
     if tensor.dtype == torch.bfloat16:
         tensor = tensor.float()
     return TorchArray(tensor.detach().resolve_conj().resolve_neg())

@@ -1,4 +1,4 @@
-"""Determinants, as a sign and a logarithm."""
+"""Determinants."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ._arrays import COLUMN_MAJOR, Array, Index
 from ._factorizations import factor_lu
 from ._factors_handle import FactorsHandle
 from ._library import Outcome
-from ._outcomes import conclude, repair
+from ._outcomes import conclude, repair, require_finite
 from ._types import AnyArray, SlogdetResult
 
 
@@ -37,12 +37,7 @@ def _from_factors(diagonal: NDArray[Any], pivots: NDArray[Any]) -> tuple[Any, An
         return np.where(is_singular, 0, sign), np.where(is_singular, -np.inf, logs.sum(-1))
 
 
-def slogdet(a: AnyArray) -> SlogdetResult:
-    """The determinant's sign and the log of its size, as `numpy.linalg.slogdet` gives them.
-
-    A singular matrix gives (0, -inf).
-    """
-    given = matrices("a", a)
+def _sign_and_log(given: Array) -> tuple[NDArray[Any], NDArray[Any]]:
     dtype = working_dtype(given)
     sign, log_abs = np.zeros(given.batch, complex), np.zeros(given.batch)
 
@@ -70,4 +65,26 @@ def slogdet(a: AnyArray) -> SlogdetResult:
         }
         repair(doubtful, from_kept_factors, given)
         conclude(doubtful, False, given)
-    return slogdet_like(given, dtype, sign, log_abs)
+    return sign, log_abs
+
+
+def slogdet(a: AnyArray) -> SlogdetResult:
+    """The determinant's sign and the log of its size, as `numpy.linalg.slogdet` gives them.
+
+    A singular matrix gives (0, -inf).
+    """
+    given = matrices("a", a)
+    return slogdet_like(given, working_dtype(given), *_sign_and_log(given))
+
+
+def det(a: AnyArray, overwrite_a: bool = False, check_finite: bool = True) -> Any:
+    """The determinant, in double precision, as `scipy.linalg.det` gives it. `a` is always kept.
+
+    That of a large matrix is seldom in range: use `slogdet`.
+    """
+    given = matrices("a", a)
+    sign, log_abs = _sign_and_log(given)
+    if check_finite and not np.isfinite(log_abs).all():
+        require_finite(given)
+    phase = sign if working_dtype(given).kind == "c" else sign.real
+    return given.from_host(np.asarray(phase * np.exp(log_abs)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any, cast
 
 import numpy as np
@@ -45,6 +46,22 @@ def factor_lu(lu: Array) -> tuple[NDArray[Any], Outcomes]:
     return pivots - 1, outcomes
 
 
+def _checked_lu(
+    a: Any, overwrite_a: bool, check_finite: bool, warns_of_zeros: bool
+) -> tuple[Array, NDArray[Any]]:
+    given = matrices("a", a, square=False)
+    factors = given.workspace(working_dtype(given), overwrite_a, COLUMN_MAJOR)
+    pivots, outcomes = factor_lu(factors)
+    if outcomes and check_finite and not given.is_overwritten:
+        require_finite(given)
+    raise_for_overflow(outcomes, check_finite, given)
+    for index, outcome in outcomes.items():
+        if outcome.code != NOT_FINITE and (outcome.code < 0 or warns_of_zeros):
+            warn_of_numbers(describe(outcomes, index))
+            break
+    return factors, pivots
+
+
 def lu_factor(
     a: ArrayT | HostArray, overwrite_a: bool = False, check_finite: bool = True
 ) -> tuple[ArrayT, ArrayT]:
@@ -54,16 +71,43 @@ def lu_factor(
     exchanged with row `piv[i]`, counting from 0. A zero pivot gives a LinAlgWarning, as do
     factors that growth or underflow has spoiled; `solve` and `LU` repair those.
     """
-    given = matrices("a", a, square=False)
-    lu = given.workspace(working_dtype(given), overwrite_a, COLUMN_MAJOR)
-    pivots, outcomes = factor_lu(lu)
-    if outcomes and check_finite and not given.is_overwritten:
-        require_finite(given)
-    raise_for_overflow(outcomes, check_finite, given)
-    doubtful = [index for index, outcome in outcomes.items() if outcome.code != NOT_FINITE]
-    if doubtful:
-        warn_of_numbers(describe(outcomes, doubtful[0]))
-    return lu.data, lu.from_host(pivots.astype(np.int32))
+    factors, pivots = _checked_lu(a, overwrite_a, check_finite, True)
+    return factors.data, factors.from_host(pivots.astype(np.int32))
+
+
+def _rows_of_l(pivots: NDArray[Any], m: int) -> NDArray[np.int32]:
+    """For each row of a matrix, the row of its factors that it became."""
+    order = np.tile(np.arange(m), (math.prod(pivots.shape[:-1]), 1))
+    members = np.arange(len(order))
+    for i, others in enumerate(pivots.reshape(len(order), pivots.shape[-1]).T):
+        order[members, i], order[members, others] = order[members, others], order[members, i]
+    return order.argsort().astype(np.int32).reshape(*pivots.shape[:-1], m)
+
+
+def lu(
+    a: AnyArray,
+    permute_l: bool = False,
+    overwrite_a: bool = False,
+    check_finite: bool = True,
+    p_indices: bool = False,
+) -> tuple[Any, ...]:
+    """Returns `(p, l, u)` with `a = p @ l @ u`, as `scipy.linalg.lu` does.
+
+    With `p_indices`, `a = l[p] @ u`. With `permute_l`, it returns `(p @ l, u)`.
+    """
+    factors, pivots = _checked_lu(a, overwrite_a, check_finite, False)
+    m, k = factors.shape[-2], min(factors.shape[-2:])
+    upper = factors[..., :k, :].copy(factors.dtype)
+    upper[..., :k].complete(False, "triangular")
+    lower = factors if factors.shape[-1] == k else factors[..., :k].copy(factors.dtype)
+    lower[..., :k, :].complete(True, "triangular")
+    lower.data[..., list(range(k)), list(range(k))] = 1
+    rows = _rows_of_l(pivots, m)
+    if permute_l:
+        places = np.indices(rows.shape, sparse=True)[:-1]
+        return lower.data[tuple(map(lower.from_host, (*places, rows.astype(np.int64))))], upper.data
+    matrix = rows if p_indices else (rows[..., None] == np.arange(m)).astype(np.finfo(upper.dtype).dtype)
+    return upper.from_host(matrix), lower.data, upper.data
 
 
 def _pair(name: str, value: Any, maker: str) -> tuple[Any, Any]:

@@ -26,13 +26,15 @@ def _unless_warned(outcome: Outcome) -> Outcomes:
 class Factors:
     """What `LU`, `Cholesky` and `LDL` share. The factors never change, so threads may share them."""
 
+    _rcond_setting = b"1"
+
     def __init__(self, structure: str, a: AnyArray) -> None:
         given = one_matrix("a", a, square=True)
         self.shape: tuple[int, ...] = given.shape
         self.dtype: np.dtype[Any] = working_dtype(given)
         readable = given.readable(self.dtype)
         matrix = readable.matrix()
-        handle = FactorsHandle(structure, readable, rcond=b"1")
+        handle = FactorsHandle(structure, readable, rcond=self._rcond_setting)
         outcome = handle.outcome
         conclude({(): outcome}, True, given)
         warn_if_nearly_singular(outcome.accuracy)

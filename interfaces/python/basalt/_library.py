@@ -17,6 +17,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from ._loading import native
+from ._progress import watch
 
 OUT_OF_MEMORY = -100
 BAD_SETTING = -102
@@ -90,7 +91,8 @@ def call(
     """
     handles_signals = threading.get_ident() == threading.main_thread().ident
     chosen = {**defaults, **_settings.get({})}
-    result, accuracy = getattr(native, routine)(arguments, chosen, handles_signals)
+    with watch(routine) as progress:
+        result, accuracy = getattr(native, routine)(arguments, chosen, handles_signals, progress)
     code, message, _ = _outcome(*result)
     is_nearly_singular = order is not None and code > order
     return Outcome(NEARLY_SINGULAR if is_nearly_singular else code, message, Accuracy(*accuracy))

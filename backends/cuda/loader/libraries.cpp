@@ -1,0 +1,83 @@
+#include "backends/cuda/loader/libraries.hpp"
+
+#include <cublas_v2.h>
+#include <dlfcn.h>
+
+#include <array>
+#include <atomic>
+#include <string>
+#include <string_view>
+
+#include "runtime/platform/exit.hpp"
+
+namespace basalt::core::gpu {
+namespace {
+
+struct Libraries {
+  std::array<void*, 3> handles{};
+  std::string failure;
+};
+
+// All at once, so that none adds an exit handler that would run before Basalt's.
+Libraries open_libraries() {
+  const GpuStart start;
+  const std::string cublas_version = std::to_string(CUBLAS_VER_MAJOR);
+  const std::array names{"libcudart.so." + std::to_string(CUDART_VERSION / 1000),
+                         "libcublasLt.so." + cublas_version, "libcublas.so." + cublas_version};
+  Libraries libraries;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    libraries.handles[i] = dlopen(names[i].c_str(), RTLD_LAZY | RTLD_LOCAL);
+    if (libraries.handles[i] != nullptr) continue;
+    const char* cause = dlerror();
+    return {{}, (cause != nullptr ? cause : names[i]) + "; install it, or set LD_LIBRARY_PATH"};
+  }
+  register_kernels(libraries.handles[0]);
+  return libraries;
+}
+
+std::atomic<const Libraries*> known = nullptr;
+
+const Libraries& libraries() {
+  if (known == nullptr) {
+    // This comes first, or a child could inherit the lock on the next line's variable.
+    const ForkDelay loading;
+    static const Libraries* const opened = new Libraries(open_libraries());
+    known = opened;
+  }
+  return *known;
+}
+
+// Then it may be of another major version than Basalt's.
+bool is_nvidias(void* function) {
+  Dl_info found{};
+  if (dladdr(function, &found) == 0) return false;
+  const std::string_view path = found.dli_fname;
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  return name.starts_with("libcudart") || name.starts_with("libcublas");
+}
+
+}  // namespace
+
+void* cuda_function(const char* name) noexcept {
+  try {
+    for (void* library : libraries().handles) {
+      void* own = library != nullptr ? dlsym(library, name) : nullptr;
+      if (own == nullptr) continue;
+      // A preloaded wrapper comes first, as it would if the libraries were linked.
+      void* first = dlsym(RTLD_DEFAULT, name);
+      return first != nullptr && !is_nvidias(first) ? first : own;
+    }
+  } catch (const std::exception&) {  // Memory is short, or the process is ending.
+  }
+  return nullptr;
+}
+
+const char* cuda_library_failure() noexcept {
+  const Libraries* opened = known;
+  if (opened == nullptr) return "CUDA's libraries could not be opened";
+  return opened->failure.empty()
+             ? "CUDA's libraries are older than those that Basalt was built with"
+             : opened->failure.c_str();
+}
+
+}  // namespace basalt::core::gpu

@@ -1,0 +1,8 @@
+c_compiler_version: ["13"]
+cxx_compiler_version: ["13"]
+c_stdlib: [sysroot]
+c_stdlib_version: ["2.28"]
+cuda_compiler: [cuda-nvcc]
+cuda_compiler_version: ["13.0"]
+cuda_architectures: ["75-real;80-real;90;100-real;120"]
+python: ["3.12"]
