@@ -13,7 +13,9 @@ target_link_libraries(basalt_embedding_tests PRIVATE basalt_test_harness OpenMP:
 target_compile_options(basalt_embedding_tests PRIVATE -O0)
 if(BASALT_WITH_CUDA)
   target_sources(basalt_embedding_tests PRIVATE cuda_faults.cpp gpu_failures_test.cpp)
-  target_link_libraries(basalt_embedding_tests PRIVATE CUDA::cudart ${CMAKE_DL_LIBS})
+  # The linker exports a replacement only if a linked library has the name too.
+  target_link_libraries(basalt_embedding_tests PRIVATE CUDA::cudart CUDA::cublas ${CMAKE_DL_LIBS})
+  target_link_options(basalt_embedding_tests PRIVATE LINKER:--no-as-needed)
 endif()
 
 function(add_embedding_group name filter)

@@ -93,7 +93,7 @@ n = 800; root = randn(n, n); a = root * root' + n * I; b = ones(n)
 @assert inv(root) * root ≈ I
 @assert a * (cholesky(a) \\ b) ≈ b
 @assert UpperTriangular(a) * (UpperTriangular(a) \\ b) ≈ b
-@assert inv(UpperTriangular(a)) * UpperTriangular(a) ≈ I
+@assert LAPACK.trtri!('U', 'N', triu(a)) * UpperTriangular(a) ≈ I
 @assert cond(a, 1) > 1
 @assert iszero(LAPACK.gels!('N', zeros(3, 2), ones(3))[2])  # Julia's own LAPACK takes this one.
 """
