@@ -129,13 +129,15 @@ class CsvParser final : public Parser {
     margin_ = std::ranges::find_if(cells_, filled) - cells_.begin();
     const Cell& first = cells_[margin_];
     const bool has_more = margin_ + 1 < cells_.size();
-    has_text_labels_ = has_more && !first.looks_like_number();
     const bool is_corner_empty =
         above.size() > margin_ + 1 && !filled(above[margin_]) && filled(above[margin_ + 1]);
-    if (has_text_labels_ ||
-        (has_more && (is_corner_empty || (first.is_quoted && is_digits(first.text) &&
-                                          above.size() + 1 == cells_.size()))))
-      ++margin_;
+    const bool lacks_corner =
+        first.is_quoted && is_digits(first.text) && above.size() + 1 == cells_.size();
+    has_index_ = has_more && (is_corner_empty || lacks_corner);
+    first_margin_.assign(margin_, "empty");
+    if (has_index_ || (has_more && !first.looks_like_number()))
+      first_margin_.push_back(excerpt(first.text));
+    margin_ = first_margin_.size();
   }
 
   // As pandas writes it: ",0,1,2".
@@ -163,9 +165,10 @@ class CsvParser final : public Parser {
         lines_->fail("cell " + to_string(j + 1) + " is empty; write 0 for a zero");
       if (j >= margin_ && !cells_[j].looks_like_number())
         lines_->fail(excerpt(cells_[j].text) + " is not a number");
-      const bool is_label = j + 1 == margin_ && !has_text_labels_ && has_heading_;
-      if (j < margin_ && !is_label && cells_[j].looks_like_number())
-        lines_->fail("cell " + to_string(j + 1) + " is a number, but that of the first row is not");
+      const bool is_index = j + 1 == margin_ && has_index_;
+      if (j < margin_ && !is_index && cells_[j].looks_like_number())
+        lines_->fail("cell " + to_string(j + 1) + " is a number, but in the first row it is " +
+                     first_margin_[j]);
     }
   }
 
@@ -207,9 +210,10 @@ class CsvParser final : public Parser {
   std::optional<TextLines> lines_;
   std::vector<Cell> cells_;
   char separator_ = ',';
-  std::size_t margin_ = 0;  // cells to the left of the numbers
+  std::size_t margin_ = 0;                 // cells to the left of the numbers
+  std::vector<std::string> first_margin_;  // for messages
   bool has_heading_ = false;
-  bool has_text_labels_ = false;
+  bool has_index_ = false;  // of labels, which may be numbers
   bool is_separator_known_ = false;
   Mark point_;
   Mark comma_;
