@@ -8,6 +8,7 @@
 
 #include "drivers/refine/stability.hpp"
 #include "drivers/routines/determinant.hpp"
+#include "drivers/saved/factors_file.hpp"
 
 namespace basalt::core {
 
@@ -17,7 +18,11 @@ class Factors {
   // if need be. A caller that has met the trouble already passes it on.
   Factors(Call& call, const DenseMatrix& a, Structure structure,
           std::optional<Trouble> trouble = {});
+  // Copies getrf's results.
+  Factors(Call& call, const DenseMatrix& lu, const Index* ipiv);
+  explicit Factors(SavedFactors saved);
 
+  [[nodiscard]] SavedFactors as_saved() const;
   [[nodiscard]] Precision precision() const { return precision_; }
   [[nodiscard]] Index order() const { return order_; }
   // A row-major matrix is factored as it lies, so its L and U are those of its transpose.

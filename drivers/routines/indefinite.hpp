@@ -4,6 +4,7 @@
 
 #include "drivers/refine/indefinite.hpp"
 #include "drivers/routines/determinant.hpp"
+#include "drivers/saved/factors_file.hpp"
 
 namespace basalt::core {
 
@@ -14,7 +15,9 @@ void sysv(Call& call, Symmetry symmetry, const DenseMatrix& a, const DenseMatrix
 class IndefiniteFactors {
  public:
   IndefiniteFactors(Call& call, Symmetry symmetry, const DenseMatrix& a);
+  explicit IndefiniteFactors(SavedFactors saved);
 
+  [[nodiscard]] SavedFactors as_saved() const;
   [[nodiscard]] Precision precision() const { return precision_; }
   [[nodiscard]] Index order() const { return order_; }
   // A complex symmetric matrix has none.

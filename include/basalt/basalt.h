@@ -37,7 +37,8 @@ enum {
   BASALT_ERROR_NOT_FINITE = -103,    /* the routine ran to its end, and met NaN or Inf */
   BASALT_ERROR_CANCELLED = -104,     /* the progress function asked to stop */
   BASALT_ERROR_INTERNAL = -105,      /* a fault in Basalt itself */
-  BASALT_ERROR_UNSTABLE = -107       /* the routine ran to its end, but is not backward stable */
+  BASALT_ERROR_UNSTABLE = -107,      /* the routine ran to its end, but is not backward stable */
+  BASALT_ERROR_FILE = -108           /* a file cannot be written or read, or is damaged */
 };
 
 /* This thread's last failure, or "". The text lasts until the thread's next failure. */
@@ -247,6 +248,28 @@ BASALT_API int64_t basalt_factors_inertia(const basalt_factors* factors, int64_t
 /* For the same structures: estimates the reciprocal of A's condition number in the 1-norm. */
 BASALT_API int64_t basalt_factors_rcond(const basalt_factors* factors, double* rcond,
                                         const basalt_options* options, basalt_report* report);
+
+/* Makes kept factors of a copy of getrf's results, which are column-major and count from 1. A
+ * result i > 0 means that U(i, i) is exactly zero. */
+BASALT_API int64_t basalt_factors_from_lu(const basalt_matrix* lu, const int64_t* ipiv,
+                                          basalt_factors** factors, const basalt_options* options,
+                                          basalt_report* report);
+
+/* Writes the factors to a file, whole or not at all. Any machine can load it, whatever its devices.
+ * *factors is NULL unless the result is 0. */
+BASALT_API int64_t basalt_factors_save(const basalt_factors* factors, const char* path,
+                                       const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_factors_load(const char* path, basalt_factors** factors,
+                                       const basalt_options* options, basalt_report* report);
+
+typedef struct basalt_factors_header {
+  basalt_structure structure; /* BASALT_GENERAL, or one that names the lower triangle */
+  basalt_precision precision;
+  int64_t order;
+} basalt_factors_header;
+
+/* Says what such a file holds, without loading it. */
+BASALT_API int64_t basalt_factors_read_header(const char* path, basalt_factors_header* header);
 
 /* Tests of the hardware. A place is CUDA's number for a GPU, or -1 for the host. A wrong answer
  * gives BASALT_ERROR_DEVICE. */

@@ -5,6 +5,7 @@
 #include <complex>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <type_traits>
 
 #include "basalt.h"
@@ -24,6 +25,23 @@ struct LogDeterminant {
 template <class T>
 class Factors {
  public:
+  // From a file that `save` has written, of any kind of factors in T's precision.
+  static Factors load(const std::string& path, const Options& options = {},
+                      Report* report = nullptr) {
+    basalt_factors_header header{};
+    detail::check(basalt_factors_read_header(path.c_str(), &header));
+    if (header.precision != detail::precision_of<T>())
+      throw Error(BASALT_ERROR_FILE, path + " holds factors of another precision");
+    return {header.order, options, report,
+            [&](auto... rest) { return basalt_factors_load(path.c_str(), rest...); }};
+  }
+
+  void save(const std::string& path, const Options& options = {}, Report* report = nullptr) const {
+    detail::call(options, report, [&](auto... rest) {
+      return basalt_factors_save(handle_.get(), path.c_str(), rest...);
+    });
+  }
+
   [[nodiscard]] std::int64_t order() const { return order_; }
 
   // Overwrites B with the solution of op(A) X = B.
@@ -67,16 +85,21 @@ class Factors {
   }
 
  protected:
-  Factors(basalt_structure structure, MatrixView<const T> a, const Options& options, Report* report)
-      : order_(a.rows()) {
-    const basalt_matrix c_a = a.c_matrix();
+  // make(factors, options, report) is a C routine, less its first arguments.
+  template <class Make>
+  Factors(std::int64_t order, const Options& options, Report* report, Make make) : order_(order) {
     detail::call(options, report, [&](auto... rest) {
       basalt_factors* factors = nullptr;
-      const std::int64_t result = basalt_factorize(structure, &c_a, &factors, rest...);
+      const std::int64_t result = make(&factors, rest...);
       handle_.reset(factors, basalt_factors_destroy);
       return result;
     });
   }
+  Factors(basalt_structure structure, MatrixView<const T> a, const Options& options, Report* report)
+      : Factors(a.rows(), options, report, [&](auto... rest) {
+          const basalt_matrix c_a = a.c_matrix();
+          return basalt_factorize(structure, &c_a, rest...);
+        }) {}
   [[nodiscard]] const basalt_factors* handle() const { return handle_.get(); }
 
  private:
@@ -90,6 +113,17 @@ class Lu : public Factors<T> {
  public:
   explicit Lu(MatrixView<const T> a, const Options& options = {}, Report* report = nullptr)
       : Factors<T>(BASALT_GENERAL, a, options, report) {}
+
+  // From a copy of getrf's results.
+  static Factors<T> from_factors(MatrixView<const T> lu, const std::int64_t* ipiv,
+                                 const Options& options = {}, Report* report = nullptr) {
+    return Lu(lu.c_matrix(), ipiv, options, report);
+  }
+
+ private:
+  Lu(const basalt_matrix& lu, const std::int64_t* ipiv, const Options& options, Report* report)
+      : Factors<T>(lu.rows, options, report,
+                   [&](auto... rest) { return basalt_factors_from_lu(&lu, ipiv, rest...); }) {}
 };
 
 // Reads one triangle of A. Throws PivotError when A is not positive definite.
@@ -115,6 +149,8 @@ class Ldl : public Factors<T> {
   Ldl(Symmetry symmetry, Uplo uplo, MatrixView<const T> a, const Options& options = {},
       Report* report = nullptr)
       : Factors<T>(detail::structure_of(symmetry, uplo), a, options, report) {}
+  // For loaded factors. If they are of another kind, the two functions below throw.
+  explicit Ldl(const Factors<T>& factors) : Factors<T>(factors) {}
 
   // Throws for a complex symmetric matrix.
   [[nodiscard]] Inertia inertia() const {

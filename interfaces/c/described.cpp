@@ -67,6 +67,19 @@ const Kind& of_kind(Arguments& check, const basalt_factors* factors) {
                "that " + kinds.at(1 - factors->kept.index()));
 }
 
+// make(call) checks the arguments, and gives the factors.
+template <class Make>
+int64_t make_factors(const char* routine, basalt_factors** factors, const basalt_options* options,
+                     basalt_report* report, Make make) {
+  if (factors != nullptr) *factors = nullptr;
+  std::unique_ptr<basalt_factors> made;
+  const int64_t result = guarded(routine, options, report, [&](Call& call) {
+    made = std::make_unique<basalt_factors>(make(call));
+  });
+  if (result == 0 && factors != nullptr) *factors = made.release();
+  return result;
+}
+
 }  // namespace
 
 int64_t basalt_solve(basalt_structure structure, const basalt_matrix* a, const basalt_matrix* b,
@@ -122,19 +135,62 @@ int64_t basalt_solve_triangular(char uplo, char trans, char diag, const basalt_m
 int64_t basalt_factorize(basalt_structure structure, const basalt_matrix* a,
                          basalt_factors** factors, const basalt_options* options,
                          basalt_report* report) {
-  if (factors != nullptr) *factors = nullptr;
-  std::unique_ptr<basalt_factors> made;
-  const int64_t result = guarded("factorize", options, report, [&](Call& call) {
+  return make_factors("factorize", factors, options, report, [&](Call& call) {
     Arguments check;
     const auto [is_definite, matrix, symmetry] = structured(check, structure, a, true);
     check.pointer("factors", factors);
-    made = std::make_unique<basalt_factors>(
-        symmetry ? basalt_factors{IndefiniteFactors(call, *symmetry, matrix)}
-                 : basalt_factors{Factors(call, matrix,
-                                          is_definite ? Structure::definite : Structure::general)});
+    return symmetry ? basalt_factors{IndefiniteFactors(call, *symmetry, matrix)}
+                    : basalt_factors{Factors(
+                          call, matrix, is_definite ? Structure::definite : Structure::general)};
   });
-  if (result == 0 && factors != nullptr) *factors = made.release();
-  return result;
+}
+
+int64_t basalt_factors_from_lu(const basalt_matrix* lu, const int64_t* ipiv,
+                               basalt_factors** factors, const basalt_options* options,
+                               basalt_report* report) {
+  return make_factors("factors_from_lu", factors, options, report, [&](Call& call) {
+    Arguments check;
+    const DenseMatrix matrix = check.square("lu", lu);
+    if (matrix.view.transposed) check.reject("lu->layout", "row-major", "column-major");
+    check.pivots(ipiv, lu->rows, lu->rows);
+    check.pointer("factors", factors);
+    return basalt_factors{Factors(call, matrix, ipiv)};
+  });
+}
+
+int64_t basalt_factors_save(const basalt_factors* factors, const char* path,
+                            const basalt_options* options, basalt_report* report) {
+  return guarded("factors_save", options, report, [&](Call& call) {
+    Arguments check;
+    with_factors(check, factors, [&](const auto& kept) {
+      check.pointer("path", path);
+      save_factors(call, kept.as_saved(), path);
+    });
+  });
+}
+
+int64_t basalt_factors_load(const char* path, basalt_factors** factors,
+                            const basalt_options* options, basalt_report* report) {
+  return make_factors("factors_load", factors, options, report, [&](Call& call) {
+    Arguments check;
+    check.pointer("path", path);
+    check.pointer("factors", factors);
+    basalt::core::SavedFactors saved = load_factors(call, path);
+    const basalt_structure structure = saved.header.structure;
+    return structure == BASALT_GENERAL || structure == BASALT_POSITIVE_DEFINITE_LOWER
+               ? basalt_factors{Factors(std::move(saved))}
+               : basalt_factors{IndefiniteFactors(std::move(saved))};
+  });
+}
+
+int64_t basalt_factors_read_header(const char* path, basalt_factors_header* header) {
+  return guarded("factors_read_header", nullptr, nullptr, [&](Call& /*call*/) {
+    Arguments check;
+    check.pointer("path", path);
+    check.pointer("header", header);
+    const auto [structure, precision, order] = basalt::core::read_factors_header(path);
+    *header = {structure, static_cast<basalt_precision>(precision), order};
+  });
 }
 
 void basalt_factors_destroy(basalt_factors* factors) {

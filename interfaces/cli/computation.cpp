@@ -27,6 +27,12 @@ template <class T>
 Factors<T> factorize(const Request& request, MatrixView<T> a, const Options& options,
                      Report* report) {
   if (request.is_definite()) return Cholesky<T>(Uplo::lower, a, options, report);
+  if (request.is_indefinite()) {
+    const bool is_hermitian =
+        request.structure == Structure::hermitian || std::is_floating_point_v<T>;
+    return Ldl<T>(is_hermitian ? Symmetry::hermitian : Symmetry::symmetric, Uplo::lower, a, options,
+                  report);
+  }
   return Lu<T>(a, options, report);
 }
 
@@ -113,10 +119,9 @@ Computed solve_in_place(const Request& request, HostMatrix& a, HostMatrix& x,
   const Routine in_place = [&](const Options& options, Report* report) {
     a.visit([&]<class T>(MatrixView<T> view) {
       if (request.is_indefinite()) {
-        const bool is_hermitian = request.structure == Structure::hermitian || !a.type().is_complex;
-        const Ldl<T> ldl(is_hermitian ? Symmetry::hermitian : Symmetry::symmetric, Uplo::lower,
-                         view, options, report);
-        if (is_hermitian) inertia = ldl.inertia();
+        const Ldl<T> ldl(factorize(request, view, options, report));
+        if (request.structure == Structure::hermitian || !a.type().is_complex)
+          inertia = ldl.inertia();
         with_factors(ldl, report, [&](const Factors<T>& factors, Report* second) {
           factors.solve(x.view<T>(), options, second);
         });
@@ -146,6 +151,28 @@ Computed solve_in_place(const Request& request, HostMatrix& a, HostMatrix& x,
       compute(request, a, "solving", in_place, restore, request.keeps_a() ? Routine() : keeping);
   computed.inertia = inertia;
   return computed;
+}
+
+Computed factor_and_save(const Request& request, const HostMatrix& a) {
+  const Routine routine = [&](const Options& options, Report* report) {
+    a.visit([&]<class T>(MatrixView<T> view) {
+      with_files(ExitCode::bad_output,
+                 [&] { factorize(request, view, options, report).save(*request.output, options); });
+    });
+  };
+  Computed computed = compute(request, a, "factoring", routine, {}, {});
+  computed.is_nearly_singular = computed.report.accuracy.is_nearly_singular;
+  return computed;
+}
+
+Computed load_and_solve(const Request& request, const HostMatrix& x) {
+  const Routine routine = [&](const Options& options, Report* report) {
+    x.visit([&]<class T>(MatrixView<T> view) {
+      with_files(ExitCode::bad_input,
+                 [&] { Factors<T>::load(request.a, options).solve(view, options, report); });
+    });
+  };
+  return compute(request, x, "solving", routine, {}, {});
 }
 
 HostMatrix solve_least_squares(const Request& request, HostMatrix& a, const HostMatrix& b,

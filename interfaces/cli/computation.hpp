@@ -33,6 +33,23 @@ HostMatrix solve_least_squares(const Request& request, HostMatrix& a, const Host
 HostMatrix multiply_matrices(const Request& request, const HostMatrix& a, const HostMatrix& b,
                              Computed& computed);
 
+// To the request's output.
+Computed factor_and_save(const Request& request, const HostMatrix& a);
+// `x` holds B at first.
+Computed load_and_solve(const Request& request, const HostMatrix& x);
+
+// Gives the library's trouble with a file this exit code.
+template <class Body>
+void with_files(ExitCode code, Body body) {
+  try {
+    body();
+  } catch (const Error& error) {
+    if (error.code() != BASALT_ERROR_FILE) throw;
+    const std::string message = error.what();
+    throw Failure(code, message.substr(message.find(": ") + 2));  // after the routine's name
+  }
+}
+
 [[noreturn]] void fail_by_overflow(const Request& request, ElementType type, const char* what);
 
 }  // namespace basalt::cli

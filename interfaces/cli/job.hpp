@@ -11,6 +11,7 @@
 #include "basalt/basalt.hpp"
 #include "interfaces/cli/accuracy.hpp"
 #include "interfaces/cli/computation.hpp"
+#include "interfaces/cli/files/record_files.hpp"
 #include "interfaces/cli/host_matrix.hpp"
 #include "interfaces/cli/output_file.hpp"
 #include "interfaces/cli/printing.hpp"
@@ -43,18 +44,41 @@ struct Outcome {
   std::optional<double> error;
 };
 
-enum class Command { solve, invert, multiply };
+enum class Command { solve, invert, multiply, factor };
+
+// A's file. Of saved factors, only the header is read here.
+class FirstInput {
+ public:
+  explicit FirstInput(const Request& request) {
+    if (!request.has_factors) {
+      header_ = reader_.emplace(request.a).header();
+      return;
+    }
+    files::require_no_record_at(request.a);
+    basalt_factors_header saved{};
+    with_files(ExitCode::bad_input,
+               [&] { detail::check(basalt_factors_read_header(request.a.c_str(), &saved)); });
+    header_.rows = header_.columns = saved.order;
+    header_.is_complex =
+        saved.precision == BASALT_COMPLEX_FLOAT || saved.precision == BASALT_COMPLEX_DOUBLE;
+    header_.is_single = saved.precision == BASALT_COMPLEX_FLOAT || saved.precision == BASALT_FLOAT;
+  }
+
+  [[nodiscard]] const Header& header() const { return header_; }
+  MatrixReader& reader() { return reader_.value(); }
+
+ private:
+  std::optional<MatrixReader> reader_;
+  Header header_;
+};
 
 // The steps that the commands share. Making one checks all that the headers and paths allow.
 class Job {
  public:
   Job(const Request& request, Command command)
-      : request_(request),
-        a_version_(version_of(request.a)),
-        a_file_(request.a),
-        command_(command) {
-    const bool may_be_rectangular =
-        command != Command::invert && request.structure == Structure::general && !request.mixed;
+      : request_(request), a_version_(version_of(request.a)), a_file_(request), command_(command) {
+    const bool may_be_rectangular = (command == Command::solve || command == Command::multiply) &&
+                                    request.structure == Structure::general && !request.mixed;
     if (rows() != columns() && !may_be_rectangular) {
       throw Failure(ExitCode::bad_input,
                     fmt::format("{} is {} x {}; it must be square", request.a, rows(), columns()));
@@ -68,7 +92,8 @@ class Job {
                                 multiplies ? " columns" : ""));
     }
     if (request.output) {
-      if (!request.format && !files::format_of_name(*request.output)) {
+      if (command != Command::factor && !request.format &&
+          !files::format_of_name(*request.output)) {
         throw Failure(
             ExitCode::usage,
             fmt::format(
@@ -100,6 +125,7 @@ class Job {
   }
 
   [[nodiscard]] ElementType a_type() const {
+    if (request_.has_factors) return {a_file_.header().is_single, a_file_.header().is_complex};
     const bool is_single =
         request_.precision == Precision::automatic
             ? a_file_.header().is_single && b_header().is_single && !request_.mixed
@@ -139,7 +165,7 @@ class Job {
 
   HostMatrix read_a() {
     HostMatrix a(a_type(), rows(), columns());
-    read_a(a_file_, a);
+    read_a(a_file_.reader(), a);
     return a;
   }
 
@@ -174,7 +200,16 @@ class Job {
                           result.c_matrix(), {format(), is_vector, std::ref(stage)});
       output_->commit();
     }
-    print_summary(result, outcome);
+    return conclude(
+        outcome,
+        fmt::format(
+            "{} x {}, {}, {}", result.rows(), result.columns(), result.type().name(),
+            output_ ? files::format_names.at(static_cast<std::size_t>(format())).title : ""));
+  }
+
+  // `output` describes what was written.
+  [[nodiscard]] ExitCode conclude(const Outcome& outcome, const std::string& output) const {
+    print_summary(output, outcome);
     return print_warnings(outcome);
   }
 
@@ -207,6 +242,7 @@ class Job {
 
   [[nodiscard]] const char* method() const {
     if (command_ == Command::multiply) return "times B";
+    if (request_.has_factors) return "from saved factors";
     if (rows() != columns()) return "by QR";
     if (request_.structure == Structure::triangular) return "by substitution";
     return request_.is_definite() ? "by Cholesky" : request_.is_indefinite() ? "by LDL" : "by LU";
@@ -216,7 +252,7 @@ class Job {
     return request_.format ? *request_.format : files::format_of_name(*request_.output).value();
   }
 
-  void print_summary(const HostMatrix& result, const Outcome& outcome) const {
+  void print_summary(const std::string& output, const Outcome& outcome) const {
     std::FILE* to = output_ && output_->is_standard_output() ? stderr : stdout;
     print_field(to, "matrix",
                 fmt::format("{} x {}, {}, {}", rows(), columns(), a_type().name(), method()));
@@ -243,11 +279,7 @@ class Job {
                       ? fmt::format("{} steps of refinement", accuracy.refinement_steps)
                       : "fell back to double precision: " + accuracy.fallback);
     }
-    if (!output_) return;
-    print_field(to, "output",
-                fmt::format("{}: {} x {}, {}, {}", *request_.output, result.rows(),
-                            result.columns(), result.type().name(),
-                            files::format_names.at(static_cast<std::size_t>(format())).title));
+    if (output_) print_field(to, "output", *request_.output + ": " + output);
   }
 
   [[nodiscard]] ExitCode print_warnings(const Outcome& outcome) const {
@@ -266,7 +298,7 @@ class Job {
 
   const Request& request_;
   std::optional<std::filesystem::file_time_type> a_version_;
-  MatrixReader a_file_;
+  FirstInput a_file_;
   Command command_;
   std::optional<MatrixReader> b_file_;
   std::optional<OutputFile> output_;

@@ -63,6 +63,24 @@ CLI::Option* add_spd(CLI::App& command, Request& request) {
                        "A is symmetric (or Hermitian) positive definite: use Cholesky");
 }
 
+using Flags = std::vector<CLI::Option*>;
+
+// Lets the option exclude the others, and join them.
+void keep_apart(CLI::Option* option, Flags& others) {
+  for (CLI::Option* other : others) option->excludes(other);
+  others.push_back(option);
+}
+
+void add_structures(CLI::App& command, Request& request, Flags& others) {
+  others.push_back(add_spd(command, request));
+  keep_apart(add_structure(command, request, "--symmetric", Structure::symmetric,
+                           "A is symmetric: use LDL"),
+             others);
+  keep_apart(add_structure(command, request, "--hermitian", Structure::hermitian,
+                           "A is Hermitian: use LDL"),
+             others);
+}
+
 void add_solve(CLI::App& app, Invocation& invocation) {
   CLI::App* command =
       app.add_subcommand("solve", "Solve A X = B; by least squares if A is not square");
@@ -71,22 +89,32 @@ void add_solve(CLI::App& app, Invocation& invocation) {
   command->add_option("B", request.b, "The right-hand sides; the default is A times ones")
       ->type_name("FILE")
       ->needs(output);
-  std::vector others{
-      add_spd(*command, request),
-      command->add_flag("--mixed", request.mixed,
-                        "Factor in single precision, and refine X to double precision")};
-  const auto add_alone = [&](const char* name, Structure structure, const char* help) {
-    CLI::Option* option = add_structure(*command, request, name, structure, help);
-    for (CLI::Option* other : others) option->excludes(other);
-    others.push_back(option);
-  };
-  add_alone("--symmetric", Structure::symmetric,
-            "A is symmetric: use LDL, and show the inertia if A is real");
-  add_alone("--hermitian", Structure::hermitian, "A is Hermitian: use LDL, and show the inertia");
-  add_alone("--triangular", Structure::triangular, "A is lower or upper triangular");
+  Flags others{command->add_flag("--mixed", request.mixed,
+                                 "Factor in single precision, and refine X to double precision")};
+  add_structures(*command, request, others);
+  keep_apart(add_structure(*command, request, "--triangular", Structure::triangular,
+                           "A is lower or upper triangular"),
+             others);
   command->add_flag("--no-residual", request.skip_residual,
                     "Skip the residual, and the copy of A that it needs");
-  command->callback([&invocation] { invocation.exit_code = run_solve(invocation.request); });
+  keep_apart(command->add_flag("--factors", request.has_factors, "A is a file from 'basalt factor'")
+                 ->needs("B")
+                 ->excludes("--precision"),
+             others);
+  command->callback([&invocation, &request] {
+    invocation.exit_code =
+        request.has_factors ? run_solve_with_factors(request) : run_solve(request);
+  });
+}
+
+void add_factor(CLI::App& app, Invocation& invocation) {
+  CLI::App* command =
+      app.add_subcommand("factor", "Factor A, and save its factors for 'solve --factors'");
+  add_shared_options(*command, invocation.request)->required()->description("Where the factors go");
+  command->remove_option(command->get_option("--format"));
+  Flags others;
+  add_structures(*command, invocation.request, others);
+  command->callback([&invocation] { invocation.exit_code = run_factor(invocation.request); });
 }
 
 void add_invert(CLI::App& app, Invocation& invocation) {
@@ -156,6 +184,7 @@ ExitCode run(int argc, char** argv) {
 
   Invocation invocation;
   add_solve(app, invocation);
+  add_factor(app, invocation);
   add_invert(app, invocation);
   add_multiply(app, invocation);
   add_info(app);

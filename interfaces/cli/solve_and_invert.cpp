@@ -73,6 +73,24 @@ ExitCode run_solve(const Request& request) {
   return job.finish(x, job.b_header().is_vector, outcome);
 }
 
+ExitCode run_factor(const Request& request) {
+  if (request.output == "-")
+    throw Failure(ExitCode::usage, "factors go to a file, not to standard output");
+  Job job(request, Command::factor);
+  job.require_memory(2 * job.a_bytes(), 0);
+  return job.conclude({factor_and_save(request, job.read_a())}, "factors");
+}
+
+ExitCode run_solve_with_factors(const Request& request) {
+  Job job(request, Command::solve);
+  job.require_memory(job.a_bytes() + 2 * job.b_bytes(), 0);
+  job.require_disk_space(job.b_header().columns);
+  HostMatrix x = job.read_b();
+  const Outcome outcome{load_and_solve(request, x)};
+  if (job.splits_b()) x = join_parts(x);
+  return job.finish(x, job.b_header().is_vector, outcome);
+}
+
 ExitCode run_multiply(const Request& request) {
   Job job(request, Command::multiply);
   job.require_memory(job.a_bytes() + 3 * job.b_bytes(), 0);

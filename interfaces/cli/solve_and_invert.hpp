@@ -21,6 +21,7 @@ struct Request {
   Precision precision = Precision::automatic;
   Structure structure = Structure::general;
   bool mixed = false;
+  bool has_factors = false;  // in place of A
   bool skip_residual = false;
 
   [[nodiscard]] bool is_definite() const { return structure == Structure::positive_definite; }
@@ -34,6 +35,8 @@ struct Request {
 };
 
 ExitCode run_solve(const Request& request);
+ExitCode run_factor(const Request& request);
+ExitCode run_solve_with_factors(const Request& request);
 ExitCode run_invert(const Request& request);
 ExitCode run_multiply(const Request& request);
 

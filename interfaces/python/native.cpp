@@ -59,6 +59,15 @@ struct Argument<const basalt_matrix*> {
   [[nodiscard]] const basalt_matrix* get() const { return &value; }
 };
 
+// A path, as bytes.
+template <>
+struct Argument<const char*> {
+  const char* value = nullptr;
+
+  bool read(PyObject* object) { return PyArg_Parse(object, "y", &value) != 0; }
+  [[nodiscard]] const char* get() const { return value; }
+};
+
 // Lets Python's signal handlers and a progress function run during a call, and stops the call if
 // one of them raises.
 struct SignalWatch {
@@ -200,6 +209,14 @@ PyObject* inertia(PyObject* /*module*/, PyObject* address) {
   return Py_BuildValue("lll", counts[0], counts[1], counts[2]);
 }
 
+PyObject* read_header(PyObject* /*module*/, PyObject* path) {
+  Argument<const char*> name;
+  if (!name.read(path)) return nullptr;
+  basalt_factors_header header{BASALT_GENERAL, BASALT_DOUBLE, 0};
+  const int64_t result = basalt_factors_read_header(name.get(), &header);
+  return Py_BuildValue("N(CCl)", outcome(result), header.structure, header.precision, header.order);
+}
+
 PyObject* destroy_factors(PyObject* /*module*/, PyObject* address) {
   Argument<basalt_factors*> factors;
   if (!factors.read(address)) return nullptr;
@@ -285,6 +302,10 @@ PyMethodDef methods[] = {
     DESCRIBED(factors_solve_triangular),
     DESCRIBED(factors_invert),
     DESCRIBED(factors_rcond),
+    DESCRIBED(factors_from_lu),
+    DESCRIBED(factors_save),
+    DESCRIBED(factors_load),
+    {"read_header", read_header, METH_O},
     {"inertia", inertia, METH_O},
     {"log_determinant", log_determinant, METH_O},
     {"destroy_factors", destroy_factors, METH_O},

@@ -36,6 +36,8 @@ requirements:
     - cuda-cudart-dev
     - cuda-version ${{ cuda_compiler_version }}.*
     - libcublas-dev
+    - libcusolver-dev  # StarPU's headers include these two.
+    - libcusparse-dev
     - openblas * *pthreads*
     - pip
     - python
@@ -45,7 +47,7 @@ requirements:
     - python
   # OpenBLAS is linked static, and CUDA's libraries are loaded only if they are there.
   ignore_run_exports:
-    by_name: [cuda-cudart, cuda-version, libcublas, libopenblas]
+    by_name: [cuda-cudart, cuda-version, libcublas, libcusolver, libcusparse, libopenblas]
   run_constraints:
     - cuda-version >=${{ cuda_compiler_version }},<${{ (cuda_compiler_version | split("."))[0] | int + 1 }}
 

@@ -110,6 +110,7 @@ constexpr Index int8_part_of_memory = 4;
 // Transfers.
 constexpr Index link_test_bytes = 8 * mebibyte;
 constexpr Index triangle_strip = 256;  // columns of a triangle that cross the bus as one rectangle
+constexpr Index strip_bytes = 8 * mebibyte;  // of factors, on their way to or from a file
 constexpr Index staging_buffers = 32;  // enough to keep a dozen cores copying while the bus is busy
 constexpr Index staging_buffer_bytes = 16 * mebibyte;
 

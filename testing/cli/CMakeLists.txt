@@ -12,7 +12,8 @@ set(paths BASALT_PROGRAM=$<TARGET_FILE:basalt_cli> BASALT_LIBRARY=$<TARGET_FILE:
 if(TARGET basalt_emulated)
   list(APPEND paths BASALT_EMULATED_LIBRARY=$<TARGET_FILE:basalt_emulated>)
 endif()
-foreach(group IN ITEMS results other_systems stability refusals output shared_matrices records tools)
+foreach(group IN ITEMS results other_systems stability refusals output shared_matrices records
+                       saved_factors tools)
   add_test(NAME cli.${group}
            COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${group}.py)
   set_tests_properties(cli.${group} PROPERTIES

@@ -13,7 +13,7 @@ from . import _loading, _threads
 from ._determinants import det, slogdet
 from ._expert import solve_expert
 from ._factorizations import cho_factor, cho_solve, cholesky, lu, lu_factor, lu_solve
-from ._kept_factors import LDL, LU, Cholesky
+from ._kept_factors import LDL, LU, Cholesky, load
 from ._library import Device, devices, release_memory, settings
 from ._progress import progress
 from ._rectangular import lstsq, matmul, qr
@@ -53,6 +53,7 @@ __all__ = [
     "det",
     "devices",
     "inv",
+    "load",
     "lstsq",
     "lu",
     "lu_factor",

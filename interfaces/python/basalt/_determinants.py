@@ -42,7 +42,7 @@ def _sign_and_log(given: Array) -> tuple[NDArray[Any], NDArray[Any]]:
     sign, log_abs = np.zeros(given.batch, complex), np.zeros(given.batch)
 
     def from_kept_factors(index: Index) -> Outcome:
-        factors = FactorsHandle(GENERAL, given[index].readable(dtype))
+        factors = FactorsHandle.of(GENERAL, given[index].readable(dtype))
         if factors.outcome.code < 0:
             return factors.outcome
         sign[index], log_abs[index] = factors.log_determinant() if factors.address else (0, -np.inf)

@@ -110,7 +110,7 @@ def lu(
     return upper.from_host(matrix), lower.data, upper.data
 
 
-def _pair(name: str, value: Any, maker: str) -> tuple[Any, Any]:
+def unpack_pair(name: str, value: Any, maker: str) -> tuple[Any, Any]:
     if isinstance(value, (tuple, list)) and len(value) == 2:
         return value[0], value[1]
     raise TypeError(
@@ -118,7 +118,7 @@ def _pair(name: str, value: Any, maker: str) -> tuple[Any, Any]:
     )
 
 
-def _lapack_pivots(piv: Any, lu: Array) -> Array:
+def lapack_pivots(piv: Any, lu: Array) -> Array:
     """One row of pivots for each matrix, counting from 1."""
     pivots = wrap("piv", piv).to_host()
     n = lu.shape[-1]
@@ -145,9 +145,9 @@ def lu_solve(
     `trans` is 0 for the matrix, 1 for its transpose and 2 for its conjugate transpose. Factors in
     host memory travel to the GPUs at every call; `LU` keeps them there.
     """
-    lu, piv = _pair("lu_and_piv", lu_and_piv, "lu_factor")
+    lu, piv = unpack_pair("lu_and_piv", lu_and_piv, "lu_factor")
     given = matrices("lu", lu)
-    pivots = _lapack_pivots(piv, given)
+    pivots = lapack_pivots(piv, given)
     letter = trans_letter(trans)
     sides = RightSides(b, given.shape)
     dtype = working_dtype(given, sides.b)
@@ -211,7 +211,7 @@ def cho_solve(
 
     Factors in host memory travel to the GPUs at every call; `Cholesky` keeps them there.
     """
-    c, lower = _pair("c_and_lower", c_and_lower, "cho_factor")
+    c, lower = unpack_pair("c_and_lower", c_and_lower, "cho_factor")
     given = matrices("c", c)
     sides = RightSides(b, given.shape)
     dtype = working_dtype(given, sides.b)

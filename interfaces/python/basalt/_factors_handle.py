@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 
@@ -19,21 +19,22 @@ class FactorsHandle:
     Its address is 0 unless `outcome` is.
     """
 
-    def __init__(self, structure: str, a: Array, **defaults: bytes) -> None:
+    def __init__(
+        self, routine: str, *arguments: Any, order: int, dtype: np.dtype[Any], **defaults: bytes
+    ) -> None:
         # The library fills this in itself, so that no interruption can lose the factors.
         self._pointer = np.zeros(1, np.uintp)
         self._destroy = native.destroy_factors  # Globals may be gone when the interpreter exits.
-        self._order, self._dtype = a.shape[-1], a.dtype
-        self.outcome = call(
-            "factorize", structure, a.matrix(), self._pointer.ctypes.data, defaults=defaults
-        )
+        self.order, self.dtype = order, dtype
+        self.outcome = call(routine, *arguments, self._pointer.ctypes.data, defaults=defaults)
+
+    @classmethod
+    def of(cls, structure: str, a: Array, **defaults: bytes) -> FactorsHandle:
+        return cls("factorize", structure, a.matrix(), order=a.shape[-1], dtype=a.dtype, **defaults)
 
     def __del__(self) -> None:
         if self.address:
             self._destroy(self.address)
-
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("kept factors cannot be pickled or copied; use lu_factor or cho_factor")
 
     @property
     def address(self) -> int:
@@ -51,7 +52,7 @@ class FactorsHandle:
     def solve(self, routine: str, letters: str, sides: RightSides, index: Index = ()) -> Outcome:
         """Solves for `sides.x[index]`, whose precision may be higher than the factors'."""
         x = sides.x[index]
-        if x.dtype == self._dtype:
+        if x.dtype == self.dtype:
             outcome = self._call(routine, letters, x)
             is_repairable = not sides.is_overwritten and outcome.code == NOT_FINITE
             if not is_repairable or not sides.member(index).is_finite():
@@ -60,16 +61,17 @@ class FactorsHandle:
         return self._solve_rescaled(routine, letters, x) if 0 not in x.shape else Outcome()
 
     def _call(self, routine: str, letters: str, x: Array) -> Outcome:
-        return call(routine, self.address, *letters, x.matrix(), order=self._order)
+        return call(routine, self.address, *letters, x.matrix(), order=self.order)
 
     def _solve_rescaled(self, routine: str, letters: str, x: Array) -> Outcome:
         """With each column at the root of the matrix's size, nothing on the way overflows."""
-        wanted = round(self.log_determinant()[1] / math.log(2) / self._order / 2)
+        log_abs = self.log_determinant()[1]  # A singular matrix has LDL factors too.
+        wanted = round(log_abs / math.log(2) / self.order / 2) if math.isfinite(log_abs) else 0
         with np.errstate(all="ignore"):
             sizes = np.minimum(x.largest_in_columns(), np.finfo(x.dtype).max)
             shifts: Any = wanted - np.frexp(sizes)[1]
             x.shift_columns(shifts)
-            narrow = x.readable(self._dtype, COLUMN_MAJOR)
+            narrow = x.readable(self.dtype, COLUMN_MAJOR)
             outcome = self._call(routine, letters, narrow)
             x.assign(narrow.data)
             x.shift_columns(-shifts)

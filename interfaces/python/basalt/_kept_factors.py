@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import os
+import tempfile
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
 from ._arguments import GENERAL, indefinite, one_matrix, trans_letter, uplo, working_dtype
+from ._array_kinds import NumpyArray
+from ._arrays import COLUMN_MAJOR, Array
 from ._determinants import slogdet_like
+from ._factorizations import lapack_pivots, unpack_pair
 from ._factors_handle import FactorsHandle
-from ._library import NEARLY_SINGULAR, Outcome, warn_if_nearly_singular
+from ._library import NEARLY_SINGULAR, Outcome, call, read_header, warn_if_nearly_singular
 from ._outcomes import Outcomes, conclude, require_finite
 from ._right_sides import RightSides
 from ._types import AnyArray, ArrayT, HostArray, Inertia, SlogdetResult, Trans
@@ -30,19 +36,33 @@ class Factors:
 
     def __init__(self, structure: str, a: AnyArray) -> None:
         given = one_matrix("a", a, square=True)
-        self.shape: tuple[int, ...] = given.shape
-        self.dtype: np.dtype[Any] = working_dtype(given)
-        readable = given.readable(self.dtype)
-        matrix = readable.matrix()
-        handle = FactorsHandle(structure, readable, rcond=self._rcond_setting)
+        readable = given.readable(working_dtype(given))
+        self._adopt(FactorsHandle.of(structure, readable, rcond=self._rcond_setting), given)
+        self._layout = readable.matrix().layout
+
+    def _adopt(self, handle: FactorsHandle, given: Array) -> None:
+        """`given` is what the factors were made from, and decides the kind of their results."""
         outcome = handle.outcome
         conclude({(): outcome}, True, given)
         warn_if_nearly_singular(outcome.accuracy)
         self._handle: FactorsHandle | None = handle
+        self.shape: tuple[int, ...] = (handle.order, handle.order)
+        self.dtype: np.dtype[Any] = handle.dtype
         self.rcond: float | None = outcome.accuracy.rcond if outcome.accuracy.rcond >= 0 else None
         """An estimate of 1 / (norm(a) norm(inv(a))), in the 1-norm."""
-        self._layout = matrix.layout
-        self._like = given.empty((0, 0), self.dtype, matrix.layout)
+        self._layout = COLUMN_MAJOR
+        self._like = given.empty((0, 0), self.dtype, COLUMN_MAJOR)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a file for `basalt.load`, whole or not at all. Raises OSError if it cannot."""
+        handle = self._open_handle()
+        call("factors_save", handle.address, os.fsencode(path))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        with tempfile.TemporaryDirectory() as folder:
+            self.save(path := Path(folder, "factors"))
+            public = {name: value for name, value in vars(self).items() if name in ("rcond", "lower")}
+            return _unpickle, (path.read_bytes(),), public
 
     def __repr__(self) -> str:
         state = "" if self._handle else ", closed"
@@ -120,6 +140,18 @@ class LU(Factors):
     def __init__(self, a: AnyArray) -> None:
         super().__init__(GENERAL, a)
 
+    @classmethod
+    def from_factors(cls, lu_and_piv: tuple[AnyArray, AnyArray]) -> Self:
+        """Keeps a copy of the result of `lu_factor`, Basalt's or SciPy's."""
+        lu, piv = unpack_pair("lu_and_piv", lu_and_piv, "lu_factor")
+        given = one_matrix("lu", lu, square=True)
+        pivots = lapack_pivots(piv, given)
+        readable = given.readable(working_dtype(given), COLUMN_MAJOR)
+        arguments = ("factors_from_lu", readable.matrix(), pivots.memory()[0])
+        factors = cls.__new__(cls)
+        factors._adopt(FactorsHandle(*arguments, order=given.shape[0], dtype=readable.dtype), given)
+        return factors
+
 
 class Cholesky(Factors):
     """The Cholesky factor of a matrix, on the GPUs if it fits. `a` is left as it is.
@@ -127,6 +159,8 @@ class Cholesky(Factors):
     Only the upper triangle is read, or the lower one if `lower`. Raises LinAlgError if `a` is not
     positive definite, and ValueError if it holds NaN or Inf.
     """
+
+    lower = False
 
     def __init__(self, a: AnyArray, lower: bool = False) -> None:
         super().__init__(uplo(lower), a)
@@ -159,3 +193,25 @@ class LDL(Factors):
     def inertia(self) -> Inertia:
         """Counts the eigenvalues of each sign. Raises ValueError for a complex symmetric matrix."""
         return Inertia(*self._open_handle().inertia())
+
+
+def load(path: str | os.PathLike[str]) -> LU | Cholesky | LDL:
+    """Reads factors that `save` has written, on any machine. Raises OSError for a damaged file.
+
+    Their `inv` and `slogdet` give NumPy's arrays. A `Cholesky` has `lower=False`, which may be set.
+    """
+    name = os.fsencode(path)
+    structure, precision, order = read_header(name)
+    dtype = np.dtype("fdFD"["sdcz".index(precision)])
+    kind: Any = {GENERAL: LU, uplo(True): Cholesky}.get(structure, LDL)
+    factors: LU | Cholesky | LDL = kind.__new__(kind)
+    handle = FactorsHandle("factors_load", name, order=order, dtype=dtype)
+    factors._adopt(handle, NumpyArray(np.empty(0)))
+    return factors
+
+
+def _unpickle(content: bytes) -> Factors:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "factors")
+        path.write_bytes(content)
+        return load(path)

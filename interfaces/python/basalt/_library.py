@@ -23,6 +23,7 @@ OUT_OF_MEMORY = -100
 BAD_SETTING = -102
 NOT_FINITE = -103
 UNSTABLE = -107
+BAD_FILE = -108
 NEARLY_SINGULAR = -1  # Stands for the library's n + 1.
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -76,6 +77,8 @@ def _outcome(code: int, error: str, warning: str) -> Outcome:
         return Outcome(code, error.partition(": ")[2])
     if code == OUT_OF_MEMORY:
         raise MemoryError(error)
+    if code == BAD_FILE:
+        raise OSError(error.partition(": ")[2])
     if code == BAD_SETTING or code > OUT_OF_MEMORY:
         raise ValueError(error)
     raise RuntimeError(error)
@@ -171,6 +174,13 @@ def devices() -> list[Device]:
     result, found = native.devices(_settings.get({}))
     _outcome(*result)
     return [Device(name, None if gpu < 0 else gpu, memory) for name, gpu, memory in found]
+
+
+def read_header(path: bytes) -> tuple[str, str, int]:
+    """The structure, precision and order of saved factors."""
+    result, header = native.read_header(path)
+    _outcome(*result)
+    return header
 
 
 def release_memory() -> None:

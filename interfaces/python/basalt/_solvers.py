@@ -27,7 +27,7 @@ def _factor_member(
     a: Array, index: Index, assumption: str, lower: bool, dtype: np.dtype[Any]
 ) -> FactorsHandle:
     member, structure, _ = spelled_out(a[index], assumption, lower, dtype, False)
-    return FactorsHandle(structure, member.readable(dtype))
+    return FactorsHandle.of(structure, member.readable(dtype))
 
 
 def _solve_in_scratch(structure: str, a: Array, x: Array, overwrite: bool) -> Outcome:
@@ -36,7 +36,7 @@ def _solve_in_scratch(structure: str, a: Array, x: Array, overwrite: bool) -> Ou
 
 
 def _solve_keeping(structure: str, a: Array, sides: RightSides, index: Index) -> Outcome:
-    factors = FactorsHandle(structure, a)
+    factors = FactorsHandle.of(structure, a)
     if factors.address:
         return factors.solve("factors_solve", "N", sides, index)
     if factors.outcome.code == NOT_FINITE:  # Such factors are not kept, but may yet be wanted.

@@ -40,6 +40,9 @@ endforeach()
 if(BASALT_WITH_CUDA AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   add_python_test(emulator.python ${pytest} ${CMAKE_CURRENT_LIST_DIR}/test_on_gpus.py
                   ${CMAKE_CURRENT_LIST_DIR}/test_stability.py)
-  set_tests_properties(emulator.python PROPERTIES ENVIRONMENT_MODIFICATION
+  add_python_test(emulator.python_files ${pytest} ${CMAKE_CURRENT_LIST_DIR}/test_saved_factors.py
+                  -k z-)
+  set_property(TEST emulator.python_files APPEND PROPERTY ENVIRONMENT BASALT_EMULATED_GPUS=2)
+  set_tests_properties(emulator.python emulator.python_files PROPERTIES ENVIRONMENT_MODIFICATION
     "LD_PRELOAD=set:$<TARGET_FILE_NAME:basalt_emulated>;LD_LIBRARY_PATH=path_list_prepend:$<TARGET_FILE_DIR:basalt_emulated>")
 endif()

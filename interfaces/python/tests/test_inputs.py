@@ -1,6 +1,5 @@
 """Types, memory layouts, overwriting, and what is refused."""
 
-import copy
 import warnings
 
 import numpy as np
@@ -212,7 +211,6 @@ def test_singular_and_indefinite(path):
         (lambda: basalt.inv(np.ma.array(np.eye(2))), TypeError, "masked"),
         (lambda: basalt.inv(scipy.sparse.eye(2)), TypeError, "sparse"),
         (lambda: basalt.LU(np.ones((2, 1, 1))), LinAlgError, "not a stack"),
-        (lambda: copy.deepcopy(basalt.LU(np.eye(2))), TypeError, "cannot be pickled or copied"),
         (lambda: basalt.settings(tile="wide"), ValueError, "wide"),
         (lambda: basalt.settings(tiles=1), ValueError, "tiles"),
         (lambda: basalt.settings(gpus=None), TypeError, "gpus is None"),

@@ -1,5 +1,7 @@
 // QR, LDL^H and the BLAS's routines as a program meets them: in C++, with bad arguments, cancelled,
 // and with default settings.
+#include <unistd.h>
+
 #include <basalt/basalt.hpp>
 
 #include "testing/unit/harness/harness.hpp"
@@ -9,6 +11,23 @@ namespace basalt::unit {
 namespace {
 
 constexpr Precision wide = BASALT_COMPLEX_DOUBLE;
+
+TEST(SavedFactorsInCpp, ComeFromLapacksAndFromAFile) {
+  const Matrix a = random_matrix(wide, 9, 9);
+  Matrix lu = a;
+  std::vector<std::int64_t> ipiv(9);
+  basalt::getrf(lu.view(), ipiv.data());
+  const std::string path = testing::TempDir() + "factors-" + std::to_string(getpid());
+  Lu<Scalar>::from_factors(lu.view(), ipiv.data()).save(path);
+  EXPECT_THROW(Factors<float>::load(path), Error);
+  const auto loaded = Factors<Scalar>::load(path);
+  std::remove(path.c_str());
+
+  Matrix x = a;
+  loaded.solve(x.view());
+  EXPECT_TRUE(is_near(wide, x, identity(9)));
+  EXPECT_THROW(static_cast<void>(Ldl<Scalar>(loaded).inertia()), Error);
+}
 
 TEST(OtherRoutinesInCpp, QrAndLeastSquares) {
   const Matrix a = random_matrix(wide, 9, 4);
