@@ -28,7 +28,7 @@ function(basalt_add_starpu target)
                         INTERFACE_INCLUDE_DIRECTORIES ${starpu_prefix}/include)
   list(TRANSFORM starpu_PACKAGES PREPEND PkgConfig::)
   target_link_libraries(${target} INTERFACE ${starpu_PACKAGES} basalt_hwloc Threads::Threads
-                        ${CMAKE_DL_LIBS} m)
+                        ${CMAKE_DL_LIBS} m rt)
   return(PROPAGATE starpu_prefix)
 endfunction()
 

@@ -67,7 +67,7 @@ std::string cublas_release() {
   std::string release;
   for (const libraryPropertyType part : {MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL}) {
     int number = 0;
-    if (cublasGetProperty(part, &number) != CUBLAS_STATUS_SUCCESS) return "not found";
+    if (cublasGetProperty(part, &number) != CUBLAS_STATUS_SUCCESS) return "not loaded";
     if (!release.empty()) release += '.';
     release += std::to_string(number);
   }

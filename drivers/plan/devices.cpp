@@ -86,6 +86,8 @@ Devices requested_gpus(const Settings& settings, const Devices& data_gpus, Choic
   }
   gpus.resize(settings.num_gpus.value_or(gpus.size()));
   choices.warn(list.problem);
+  // OpenCL may be standing in, more slowly, for a CUDA that did not start.
+  if (!settings.backend) choices.warn(gpu_list(BackendKind::cuda).problem);
   return gpus;
 }
 

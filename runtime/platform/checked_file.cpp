@@ -20,6 +20,8 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "the files hold numbers as they lie");
 
+constexpr Index flush_step = Index{64} << 20;
+
 std::string cause_of(int error) { return std::generic_category().message(error); }
 
 }  // namespace
@@ -67,6 +69,9 @@ void FileWriter::write(const void* data, Index bytes) {
   if ((written_ += bytes) > most_bytes_) fail(EFBIG);
   checksum_.add(data, bytes);
   if (bytes > 0 && std::fwrite(data, bytes, 1, file_.get()) != 1) fail(errno);
+  // The disk then works while the rest is written, and not only in the last flush.
+  if (written_ / flush_step != (written_ - bytes) / flush_step)
+    sync_file_range(fileno(file_.get()), 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 
 void FileWriter::end_section() {

@@ -1,6 +1,5 @@
 #include "owners.hpp"
 
-#include <cublas_v2.h>
 #include <dlfcn.h>
 
 #include <array>
@@ -148,9 +147,6 @@ void require_owner(const char* call, const char* what, std::optional<int> owner,
 
 void* next_definition(const char* name) {
   void* function = dlsym(RTLD_NEXT, name);
-  // Basalt opens cuBLAS itself, for its own use only.
-  const std::string cublas = "libcublas.so." + std::to_string(CUBLAS_VER_MAJOR);
-  if (function == nullptr) function = dlsym(dlopen(cublas.c_str(), RTLD_LAZY), name);
   if (function == nullptr) fail(std::string("no library loaded after this one defines ") + name);
   return function;
 }

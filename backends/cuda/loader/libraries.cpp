@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "backends/cuda/driver.hpp"
 #include "runtime/platform/exit.hpp"
 
 namespace basalt::core::gpu {
@@ -20,6 +21,9 @@ struct Libraries {
 
 // All at once, so that none adds an exit handler that would run before Basalt's.
 Libraries open_libraries() {
+  // cuBLAS alone would take 200 MB of memory, for nothing.
+  if (driver().pointer_attributes == nullptr)
+    return {{}, "NVIDIA's driver, libcuda.so.1, was not found"};
   const GpuStart start;
   const std::string cublas_version = std::to_string(CUBLAS_VER_MAJOR);
   const std::array names{"libcudart.so." + std::to_string(CUDART_VERSION / 1000),
@@ -47,11 +51,14 @@ const Libraries& libraries() {
   return *known;
 }
 
+const char* file_of(void* function) {
+  Dl_info found{};
+  return dladdr(function, &found) != 0 ? found.dli_fname : "";
+}
+
 // Then it may be of another major version than Basalt's.
 bool is_nvidias(void* function) {
-  Dl_info found{};
-  if (dladdr(function, &found) == 0) return false;
-  const std::string_view path = found.dli_fname;
+  const std::string_view path = file_of(function);
   const std::string_view name = path.substr(path.rfind('/') + 1);
   return name.starts_with("libcudart") || name.starts_with("libcublas");
 }
@@ -65,7 +72,9 @@ void* cuda_function(const char* name) noexcept {
       if (own == nullptr) continue;
       // A preloaded wrapper comes first, as it would if the libraries were linked.
       void* first = dlsym(RTLD_DEFAULT, name);
-      return first != nullptr && !is_nvidias(first) ? first : own;
+      if (first == nullptr || is_nvidias(first)) return own;
+      dlopen(file_of(own), RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);  // for its RTLD_NEXT
+      return first;
     }
   } catch (const std::exception&) {  // Memory is short, or the process is ending.
   }
