@@ -23,7 +23,10 @@ LAYERS = [
     "codelets/graph",
     "codelets",
     "algorithms",
-    *(f"drivers/{name}" for name in ["control", "plan", "exec", "refine", "saved", "routines", "mpi"]),
+    *(
+        f"drivers/{name}"
+        for name in ["control", "plan", "exec", "refine", "saved", "routines", "mpi"]
+    ),
     "interfaces",
 ]
 # Back ends implement what the runtime and the kernels declare, and nothing else includes them.

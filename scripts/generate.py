@@ -41,7 +41,9 @@ def c_type(parameter: Parameter, scalar: str) -> str:
     types = {"letter": "char", "real": "double", "reals": "double*", "ints": "int64_t*"}
     if parameter.kind == "scalar":
         return scalar if scalar in ("float", "double") else f"const {scalar}*"
-    name = (types | {"matrix": scalar + "*", "scalars": scalar + "*"}).get(parameter.kind, "int64_t")
+    name = (types | {"matrix": scalar + "*", "scalars": scalar + "*"}).get(
+        parameter.kind, "int64_t"
+    )
     return "const " + name if parameter.is_const else name
 
 
@@ -139,8 +141,7 @@ def checked_call(routine: Routine, form: Form) -> str:
     """The function that checks the arguments of any precision, and calls the driver."""
     parameters = parameters_of(routine, form)
     given = commas(
-        f"{c_type(p, 'void')} {'given_' * (p.kind in CONVERTED)}{p.name}"
-        for p in parameters
+        f"{c_type(p, 'void')} {'given_' * (p.kind in CONVERTED)}{p.name}" for p in parameters
     )
     checks = "\n".join(filter(None, (p.definitions + check_of(routine, p) for p in parameters)))
     first, run = "Call& call, Arguments& check", routine.driver + ";"
@@ -150,9 +151,10 @@ def checked_call(routine: Routine, form: Form) -> str:
 
 
 def exported(routine: Routine, form: Form) -> Iterator[str]:
-    enter, first = {"mpi": ("enter_jointly", ["comm"]), "opencl": ("enter_on_queue", ["queue"])}.get(
-        form, ("enter", [])
-    )
+    enter, first = {
+        "mpi": ("enter_jointly", ["comm"]),
+        "opencl": ("enter_on_queue", ["queue"]),
+    }.get(form, ("enter", []))
 
     def value(p: Parameter, letter: str) -> str:
         if (form, p.kind) == ("opencl", "matrix"):
@@ -173,7 +175,12 @@ def entry_points(routines: list[Routine], form: Form) -> str:
     include = "interfaces/mpi/joint_arguments.hpp" if form else "interfaces/c/opencl.hpp"
     lines = [f"// {NOTICE}", f'#include "{include}"', "", "namespace basalt::core {", "namespace {"]
     lines += ["", *(checked_call(routine, form) for routine in routines)]
-    lines += ["}  // namespace", "}  // namespace basalt::core", "", "using namespace basalt::core;"]
+    lines += [
+        "}  // namespace",
+        "}  // namespace basalt::core",
+        "",
+        "using namespace basalt::core;",
+    ]
     lines += ["", *(line for routine in routines for line in exported(routine, form))]
     lines += [line for r in routines if r.opencl and not form for line in exported(r, "opencl")]
     return "\n".join(lines)

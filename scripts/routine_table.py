@@ -12,7 +12,9 @@ import tomllib
 ROOT = Path(__file__).resolve().parent.parent
 LETTERS = ("trans", "transa", "transb", "side", "uplo", "diag", "norm")
 
-Kind = Literal["size", "letter", "matrix", "ld", "stride", "ints", "real", "reals", "scalar", "scalars"]
+Kind = Literal[
+    "size", "letter", "matrix", "ld", "stride", "ints", "real", "reals", "scalar", "scalars"
+]
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,9 @@ class Parameter:
 def parse_parameter(text: str) -> list[Parameter]:
     if bounded := re.fullmatch(r"(\w+) up to (\w+)", text.strip()):
         return [Parameter(bounded[1], "size", most=bounded[2])]
-    match = re.fullmatch(r"(const )?(int |real |scalar )?(\w+)(?:\[(.*)\])?(?: if (.*))?", text.strip())
+    match = re.fullmatch(
+        r"(const )?(int |real |scalar )?(\w+)(?:\[(.*)\])?(?: if (.*))?", text.strip()
+    )
     if not match:
         raise ValueError(f"routines.toml: {text.strip()!r} is not a parameter")
     const, entries, name, shape, condition = match.groups("")

@@ -43,7 +43,7 @@ void for_each_entry(const TileView& a, Visit visit) {
 // Works on a scaled copy, whose columns lie in one array.
 template <class T>
 void reflect(const TileView& a, const View& tau) {
-  using W = Wide<T>;
+  using W = Widened<T>;
   const Index m = a.rows;
   std::array<double, Kernels::widest_reflector_leaf> scales{};
   for_each_entry<T>(

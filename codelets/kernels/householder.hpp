@@ -7,7 +7,7 @@
 namespace basalt::core {
 
 template <class T>
-using Wide = std::conditional_t<is_complex_type<T>, Complex<double>, double>;
+using Widened = std::conditional_t<is_complex_type<T>, Complex<double>, double>;
 
 template <class To, class From>
 BASALT_SCALAR To converted(From x) {

@@ -26,7 +26,7 @@ std::string joined(const std::vector<std::string>& words, const char* separator)
 }
 
 // A setting's text and where it came from.
-struct Entry {
+struct Given {
   std::string_view source;
   std::string_view text;
 
@@ -45,14 +45,14 @@ struct Entry {
 
 template <class T, Index most>
 struct Count {
-  static T parse(Entry entry) {
+  static T parse(Given entry) {
     return static_cast<T>(parse_count(entry.source, entry.text, 0, most));
   }
   static std::string print(T value) { return std::to_string(value); }
 };
 
 struct GpuNumbers {
-  static std::vector<int> parse(Entry entry) {
+  static std::vector<int> parse(Given entry) {
     std::vector<int> gpus;
     std::istringstream items(std::string(entry.text) + ",");
     for (std::string item; lower_case(entry.text) != "none" && std::getline(items, item, ',');) {
@@ -72,7 +72,7 @@ struct GpuNumbers {
 };
 
 struct BackendName {
-  static BackendKind parse(Entry entry) {
+  static BackendKind parse(Given entry) {
     const std::string word = entry.one_of({"cuda", "opencl", "none"});
     if (word == "none") return BackendKind::cpu;
     return word == "cuda" ? BackendKind::cuda : BackendKind::opencl;
@@ -86,18 +86,18 @@ struct Text {
 
 struct Path : Text {
   // Whoever writes 0 or 1 has taken this for a switch.
-  static std::optional<std::string> parse(Entry entry) {
+  static std::optional<std::string> parse(Given entry) {
     if (entry.text == "1") entry.reject("the name of a file to write, or 0 for none");
     return entry.text == "0" ? std::nullopt : std::optional(std::string(entry.text));
   }
 };
 
 struct Scheduler : Text {
-  static std::string parse(Entry entry) { return entry.one_of(scheduler_names()); }
+  static std::string parse(Given entry) { return entry.one_of(scheduler_names()); }
 };
 
 struct PlacementName {
-  static Placement parse(Entry entry) {
+  static Placement parse(Given entry) {
     return entry.one_of({"dynamic", "owner"}) == "owner" ? Placement::owner : Placement::dynamic;
   }
   static std::string print(Placement value) {
@@ -106,14 +106,14 @@ struct PlacementName {
 };
 
 struct ProductsName {
-  static Products parse(Entry entry) {
+  static Products parse(Given entry) {
     return entry.one_of({"native", "int8"}) == "int8" ? Products::int8 : Products::native;
   }
   static std::string print(Products value) { return value == Products::int8 ? "int8" : "native"; }
 };
 
 struct TileShape {
-  static Tiling parse(Entry entry) {
+  static Tiling parse(Given entry) {
     const std::size_t cross = entry.text.find_first_of("xX");
     const auto mb = count_in(entry.text.substr(0, cross), 1, largest_size);
     const auto nb =
@@ -130,7 +130,7 @@ struct TileShape {
 struct ByteSize {
   static constexpr std::string_view units = "kmgt";
 
-  static Index parse(Entry entry) {
+  static Index parse(Given entry) {
     const std::string text = lower_case(entry.text);
     double value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -178,7 +178,7 @@ void for_each_setting(Visit visit) {
   visit("dag", &Settings::dag, Path{});
 }
 
-void assign(Settings& settings, std::string_view name, Entry entry) {
+void assign(Settings& settings, std::string_view name, Given entry) {
   entry.text = trimmed(entry.text);
   std::vector<std::string> names;
   const auto assign_if_named = [&](const char* candidate, auto member, auto syntax) {

@@ -5,14 +5,14 @@
 #include <string>
 
 #include "basalt/options.hpp"
-#include "interfaces/cli/check.hpp"
 #include "interfaces/cli/failure.hpp"
 #include "interfaces/cli/files/record_files.hpp"
 #include "interfaces/cli/interruption.hpp"
+#include "interfaces/cli/machine/check.hpp"
+#include "interfaces/cli/machine/trial.hpp"
+#include "interfaces/cli/machine/tune.hpp"
 #include "interfaces/cli/printing.hpp"
 #include "interfaces/cli/solve_and_invert.hpp"
-#include "interfaces/cli/trial.hpp"
-#include "interfaces/cli/tune.hpp"
 
 namespace basalt::cli {
 namespace {

@@ -6,8 +6,9 @@ import statistics
 import time
 from typing import Any
 
-import basalt.torch
 import torch
+
+import basalt.torch
 
 
 def measure(solve: Any, a: Any, b: Any, repeat: int) -> tuple[float, Any]:

@@ -24,7 +24,9 @@ EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
 
 
 def labelled(heading, label):
-    return heading + "".join(f"{label.format(i)},{row}\n" for i, row in enumerate(CLEAN.splitlines()))
+    return heading + "".join(
+        f"{label.format(i)},{row}\n" for i, row in enumerate(CLEAN.splitlines())
+    )
 
 
 class Formats(ProgramTest):
@@ -133,7 +135,12 @@ class Containers(Formats):
         return ["plain.npz", "packed.npz", "plain.mat", "packed.mat", "old.mat"]
 
     def test_the_only_array(self):
-        for a in (np.array(A), np.array(A) * (1 + 2j), np.array(A, np.float32), np.array(A, np.int16)):
+        for a in (
+            np.array(A),
+            np.array(A) * (1 + 2j),
+            np.array(A, np.float32),
+            np.array(A, np.int16),
+        ):
             for name in self.each(K=a):
                 with self.subTest(f"{name} {a.dtype}"):
                     self.assertEqual(self.read(name), a.tolist())
@@ -167,7 +174,9 @@ class Containers(Formats):
             archive.writestr("A.npy", b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header)
         self.each(A=A)
         start = self.get("plain.mat")
-        packed = zlib.compress(start[128:].replace(struct.pack("2i", 3, 3), struct.pack("2i", order, order)))
+        packed = zlib.compress(
+            start[128:].replace(struct.pack("2i", 3, 3), struct.pack("2i", order, order))
+        )
         self.put("A.mat", start[:128] + struct.pack("2i", 15, len(packed)) + packed)
         for name in ("A.npz", "A.mat"):
             self.refuses(f"invert {name} -o X.npy", 5, "1000000 x 1000000")

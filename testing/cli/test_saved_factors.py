@@ -2,7 +2,18 @@
 
 import unittest
 
-from program import BAD_INPUT, BAD_OUTPUT, NO_SOLUTION, THROUGH_GRAPH, USAGE, ProgramTest, matrix_market, multiply, parse, tasks
+from program import (
+    BAD_INPUT,
+    BAD_OUTPUT,
+    NO_SOLUTION,
+    THROUGH_GRAPH,
+    USAGE,
+    ProgramTest,
+    matrix_market,
+    multiply,
+    parse,
+    tasks,
+)
 
 A = [[4, 1, 0], [1, 5, 2], [0, 2, 6]]
 X = [[1 + 2j, 0j], [-1, 2], [3j, 4]]
@@ -18,7 +29,9 @@ class SavedFactors(ProgramTest):
         self.variables = THROUGH_GRAPH
         for flags in ([], ["--spd"], ["--symmetric"]):
             self.assertGreater(tasks(self.basalt("factor", "A", "-o", "A.factors", *flags)[0]), 0)
-            self.assertGreater(tasks(self.basalt("solve", "--factors", "A.factors", "B", "-o", "X")[0]), 0)
+            self.assertGreater(
+                tasks(self.basalt("solve", "--factors", "A.factors", "B", "-o", "X")[0]), 0
+            )
             self.assert_near(parse(self.get("X")), X)
 
     def test_a_nearly_singular_matrix_is_remembered(self) -> None:

@@ -12,7 +12,9 @@ LIBRARIES = sys.argv[1:]
 SYSTEM = r"ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s)\.so\.\d+"
 NEEDED = re.compile(SYSTEM + r"|libbasalt\.so\.\d+")
 CUDA = re.compile(r"lib(cudart|cublas)\.so\.\d+")
-EXPORTED = re.compile(r"basalt_\w+|magma(blas)?_\w+|(scipy_)?[sdcz][sc]?(ge|po|or|un|tr)\w+|PyInit__native")
+EXPORTED = re.compile(
+    r"basalt_\w+|magma(blas)?_\w+|(scipy_)?[sdcz][sc]?(ge|po|or|un|tr)\w+|PyInit__native"
+)
 
 
 def output_of(*command):

@@ -69,14 +69,18 @@ class Planner(unittest.TestCase):
     def test_the_other_routines_share_their_work_too(self) -> None:
         for routine in ("geqrf", "gels", "sysv", "gemm", "trsm --nrhs 8192"):
             with self.subTest(routine):
-                outcome = simulate("h100x8-nvlink", f"-n 24576 --ncpu 1 --ngpu 2 --routine {routine}")
+                outcome = simulate(
+                    "h100x8-nvlink", f"-n 24576 --ncpu 1 --ngpu 2 --routine {routine}"
+                )
                 self.assertGreater(min(outcome.gpus), 35)
 
     def test_a_gpu_that_the_bus_cannot_feed_is_left_out(self) -> None:
         platform = (PLATFORMS / "h100x8-pcie.toml").read_text()
         with tempfile.TemporaryDirectory() as folder:
             slow = Path(folder, "slow")
-            slow.with_suffix(".toml").write_text(platform.replace("bus_gb_s = 250", "bus_gb_s = 60"))
+            slow.with_suffix(".toml").write_text(
+                platform.replace("bus_gb_s = 250", "bus_gb_s = 60")
+            )
             default = simulate(str(slow), "-n 16384 --ncpu 1")
             eight = simulate(str(slow), "-n 16384 --ncpu 1 --ngpu 8")
         self.assertLess(len(default.gpus), 8)

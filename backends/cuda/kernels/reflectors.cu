@@ -17,7 +17,7 @@ struct ReflectorArguments {
   int rows;
   int cols;
   Entries<T> tau;
-  Wide<T>* shares;  // two sets, each with 2 leaf_width values for every block
+  Widened<T>* shares;  // two sets, each with 2 leaf_width values for every block
   Election election;
 };
 
@@ -75,7 +75,7 @@ class GridReduction {
 // Each thread keeps its own rows throughout, so one reduction for each column is all they share.
 template <class T>
 __global__ void __launch_bounds__(leaf_threads) reflector_kernel(ReflectorArguments<T> in) {
-  using W = Wide<T>;
+  using W = Widened<T>;
   GridReduction<W> reduction(in.shares, in.election);
   const int own = block_index() * leaf_threads + thread_index();
   const int stride = block_count() * leaf_threads;
@@ -186,10 +186,10 @@ void reflect_columns(const Target& target, const Strip& strip, const TileView& s
   with_scalar(target.precision, [&](auto zero) {
     using T = decltype(zero);
     launch(target, "the reflector kernel", reflector_kernel<T>,
-           {blocks, leaf_threads, GridReduction<Wide<T>>::shared_bytes, blocks > 1},
+           {blocks, leaf_threads, GridReduction<Widened<T>>::shared_bytes, blocks > 1},
            {strip, static_cast<int>(shape.row), static_cast<int>(shape.rows),
-            static_cast<int>(shape.cols), Entries<T>::of(tau), reinterpret_cast<Wide<T>*>(scratch),
-            begin_rounds(target, mailbox, shape.cols + 1)});
+            static_cast<int>(shape.cols), Entries<T>::of(tau),
+            reinterpret_cast<Widened<T>*>(scratch), begin_rounds(target, mailbox, shape.cols + 1)});
   });
 }
 

@@ -26,9 +26,7 @@ near = lambda found, expected: np.testing.assert_allclose(found, expected, atol=
 class Environment(Programs):
     def check_program(self, command, routines, preload="libbasalt_lapack.so"):
         """With default tiles. Setting `small` sends the solves to the workers too."""
-        messages = self.check(
-            command, routines, preload, BASALT_SMALL="500", BASALT_TILE=""
-        )
+        messages = self.check(command, routines, preload, BASALT_SMALL="500", BASALT_TILE="")
         self.assertNotIn("basalt_lapack:", messages)
         print("", *re.findall("^basalt: .*", messages, re.MULTILINE), sep="\n")
 

@@ -37,7 +37,9 @@ class Lapack:
 
     def random(self, columns):
         parts = np.random.default_rng(columns).normal(size=(2, N, columns))
-        return np.asfortranarray(parts[0] + 1j * parts[1] if self.x in "cz" else parts[0], self.type)
+        return np.asfortranarray(
+            parts[0] + 1j * parts[1] if self.x in "cz" else parts[0], self.type
+        )
 
     def pivots(self):
         """The last entry is a sentinel."""
@@ -66,7 +68,9 @@ class Symbols(unittest.TestCase):
             a, x, work = lapack.random(4), lapack.random(1)[:4], lapack.random(1)
             b = a @ x
             self.assertEqual(lapack("gels", b"N", N, 4, 1, a, N, b, N, work, -1), 0)
-            self.assertEqual(lapack("gels", b"N", N, 4, 1, a, N, b, N, work, int(work[0, 0].real)), 0)
+            self.assertEqual(
+                lapack("gels", b"N", N, 4, 1, a, N, b, N, work, int(work[0, 0].real)), 0
+            )
             self.assert_near(b[:4], x, lapack)
 
     def test_lu(self):

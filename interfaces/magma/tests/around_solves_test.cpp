@@ -69,7 +69,7 @@ void expect_near(const Matrix& found, const Matrix& expected) {
 class AroundSolves : public testing::Test {
  protected:
   AroundSolves() { magma_queue_create(0, &queue_); }
-  ~AroundSolves() override {
+  void TearDown() override {
     for (void* memory : allocations_) magma_free(memory);
     magma_queue_destroy(queue_);
   }

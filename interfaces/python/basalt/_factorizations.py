@@ -106,7 +106,9 @@ def lu(
     if permute_l:
         places = np.indices(rows.shape, sparse=True)[:-1]
         return lower.data[tuple(map(lower.from_host, (*places, rows.astype(np.int64))))], upper.data
-    matrix = rows if p_indices else (rows[..., None] == np.arange(m)).astype(np.finfo(upper.dtype).dtype)
+    matrix = (
+        rows if p_indices else (rows[..., None] == np.arange(m)).astype(np.finfo(upper.dtype).dtype)
+    )
     return upper.from_host(matrix), lower.data, upper.data
 
 

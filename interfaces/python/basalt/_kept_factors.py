@@ -61,7 +61,9 @@ class Factors:
     def __reduce__(self) -> tuple[Any, ...]:
         with tempfile.TemporaryDirectory() as folder:
             self.save(path := Path(folder, "factors"))
-            public = {name: value for name, value in vars(self).items() if name in ("rcond", "lower")}
+            public = {
+                name: value for name, value in vars(self).items() if name in ("rcond", "lower")
+            }
             return _unpickle, (path.read_bytes(),), public
 
     def __repr__(self) -> str:

@@ -117,6 +117,8 @@ def matmul(a: AnyArray, b: ArrayT | HostArray, check_finite: bool = True) -> Arr
     letters = (_by_columns(left)[0], _by_columns(right)[0])
     inputs = (left.address, left.stride, right.address, right.stride)
     sizes = (c.rows, c.columns, left.columns)
-    outcome = call(c.precision + "gemm", *letters, *sizes, alpha, *inputs, beta, c.address, c.stride)
+    outcome = call(
+        c.precision + "gemm", *letters, *sizes, alpha, *inputs, beta, c.address, c.stride
+    )
     conclude({(): outcome}, check_finite, given, sides)
     return cast(ArrayT, result.data[:, columns])

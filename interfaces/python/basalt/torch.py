@@ -116,7 +116,9 @@ def solve(a: Tensor, b: Tensor) -> Tensor:
     dtype = torch.promote_types(a.dtype, b.dtype)
     a, b = a.to(dtype), b.to(dtype)
     has_vectors = b.dim() == 1 or b.shape == a.shape[:-1]
-    x = _Solve.apply(a, b[..., None] if has_vectors else b, _System(a, _needs_gradient(a, b)), False)
+    x = _Solve.apply(
+        a, b[..., None] if has_vectors else b, _System(a, _needs_gradient(a, b)), False
+    )
     return x[..., 0] if has_vectors else x
 
 

@@ -57,7 +57,9 @@ def test_only_a_long_call_shows_a_bar(capsys, monkeypatch):
         basalt.inv(np.eye(2))
     assert not capsys.readouterr().err
     plain = tqdm.tqdm
-    monkeypatch.setattr(tqdm, "tqdm", lambda **options: plain(**options | {"delay": 1e-3, "mininterval": 0}))
+    monkeypatch.setattr(
+        tqdm, "tqdm", lambda **options: plain(**options | {"delay": 1e-3, "mininterval": 0})
+    )
     with basalt.progress():
         slow_call()
     assert "dgetrf:" in capsys.readouterr().err

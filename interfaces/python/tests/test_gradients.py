@@ -47,7 +47,13 @@ def test_functions_of_one_matrix(random, name, stack):
 
 @pytest.mark.parametrize(
     "a, b",
-    [((3, 3), (3,)), ((3, 3), (3, 2)), ((3, 3), (2, 3, 1)), ((2, 3, 3), (2, 3)), ((2, 3, 3), (3, 2))],
+    [
+        ((3, 3), (3,)),
+        ((3, 3), (3, 2)),
+        ((3, 3), (2, 3, 1)),
+        ((2, 3, 3), (2, 3)),
+        ((2, 3, 3), (3, 2)),
+    ],
 )
 def test_solve(random, a, b):
     check(lambda library, a, b: library.solve(a, b), random(*a), random(*b))

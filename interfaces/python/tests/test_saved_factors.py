@@ -27,7 +27,9 @@ def like(a, values):
 
 def random(dtype, order="F"):
     parts = np.random.default_rng(7).normal(size=(2, N, N))
-    return np.array(parts[0] + 1j * parts[1] if np.dtype(dtype).kind == "c" else parts[0], dtype, order=order)
+    return np.array(
+        parts[0] + 1j * parts[1] if np.dtype(dtype).kind == "c" else parts[0], dtype, order=order
+    )
 
 
 def growing(n):
@@ -109,7 +111,10 @@ def test_any_damage_is_refused(path):
     for at in range(len(whole)):
         for content, cause in [
             (whole[:at], "cut short|not a file of"),
-            (whole[:at] + bytes([whole[at] ^ 1 << at % 8]) + whole[at + 1 :], "altered|cut short|not a file of"),
+            (
+                whole[:at] + bytes([whole[at] ^ 1 << at % 8]) + whole[at + 1 :],
+                "altered|cut short|not a file of",
+            ),
         ]:
             path.write_bytes(content)
             with pytest.raises(OSError, match=cause):
@@ -138,7 +143,9 @@ def test_forged_files_are_refused_or_harmless(path):
         end = len(whole) - 8 * entries - 32
         assert sealed(whole[:40]) == whole[:72]
         for _ in range(300):
-            sections = [bytearray(part) for part in (whole[:40], whole[72 : end - 32], whole[end:-32])]
+            sections = [
+                bytearray(part) for part in (whole[:40], whole[72 : end - 32], whole[end:-32])
+            ]
             section = sections[generator.choice([0, 1, 1, 1, 2])]
             at = 8 * generator.integers(len(section) // 8)
             section[at : at + 8] = words[generator.integers(len(words))]
@@ -167,7 +174,10 @@ def test_a_failed_save_leaves_the_earlier_file(path):
             factors.save(path)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
-    for place, cause in [(path.parent, "not a regular file"), (path.parent / "no/f", "No such file")]:
+    for place, cause in [
+        (path.parent, "not a regular file"),
+        (path.parent / "no/f", "No such file"),
+    ]:
         with pytest.raises(OSError, match=cause):
             factors.save(place)
     assert [file.read_bytes() for file in path.parent.iterdir()] == [b"earlier"]

@@ -17,7 +17,7 @@ namespace {
 template <class T>
 using Handle = std::unique_ptr<T, void (*)(T*)>;
 
-void check(Index result) {
+void require_success(Index result) {
   if (result != 0) throw Error(result, fmt::format("{} (info {})", basalt_last_error(), result));
 }
 
@@ -74,11 +74,11 @@ Index solve_with_inertia(const Problem& p, const Arrays& arrays, const basalt_op
   const basalt_matrix a = described(p, arrays.a, p.n);
   const basalt_matrix b = described(p, arrays.b, p.nrhs);
   basalt_factors* factors = nullptr;
-  check(basalt_factorize(p.uplo == 'L' ? BASALT_HERMITIAN_LOWER : BASALT_HERMITIAN_UPPER, &a,
-                         &factors, options, report));
+  require_success(basalt_factorize(p.uplo == 'L' ? BASALT_HERMITIAN_LOWER : BASALT_HERMITIAN_UPPER,
+                                   &a, &factors, options, report));
   const Handle<basalt_factors> kept(factors, basalt_factors_destroy);
   std::array<Index, 3> counts{};
-  check(basalt_factors_inertia(factors, counts.data()));
+  require_success(basalt_factors_inertia(factors, counts.data()));
   return basalt_factors_solve(factors, 'N', &b, options, nullptr);
 }
 
@@ -87,17 +87,17 @@ class BasaltSolver : public Solver {
   BasaltSolver(const Problem& problem, const Settings& settings, Report& report)
       : problem_(problem), report_(&report) {
     for (const auto& [name, value] : settings) {
-      check(basalt_options_set(options_.get(), name.c_str(), value.c_str()));
+      require_success(basalt_options_set(options_.get(), name.c_str(), value.c_str()));
     }
   }
 
   void factor(const Arrays& arrays) override {
     if (problem_.routine != Routine::resolve) {
-      return check(call(problem_.factorization(), arrays, nullptr));
+      return require_success(call(problem_.factorization(), arrays, nullptr));
     }
     const basalt_matrix a = described(problem_, arrays.a, problem_.n);
     basalt_factors* factors = nullptr;
-    check(basalt_factorize(BASALT_GENERAL, &a, &factors, options_.get(), nullptr));
+    require_success(basalt_factorize(BASALT_GENERAL, &a, &factors, options_.get(), nullptr));
     factors_.reset(factors);
   }
 
@@ -126,7 +126,7 @@ class BasaltSolver : public Solver {
                                         std::count_if(bad, end, has_failed), bad - first + 1));
       }
     } else if (has_failed(result)) {
-      check(result);
+      require_success(result);
     }
     return seconds;
   }

@@ -1,4 +1,4 @@
-#include "interfaces/cli/trial.hpp"
+#include "interfaces/cli/machine/trial.hpp"
 
 #include <fmt/core.h>
 

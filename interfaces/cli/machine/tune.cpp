@@ -1,4 +1,4 @@
-#include "interfaces/cli/tune.hpp"
+#include "interfaces/cli/machine/tune.hpp"
 
 #include <fmt/core.h>
 
@@ -8,8 +8,8 @@
 #include <set>
 
 #include "interfaces/cli/interruption.hpp"
+#include "interfaces/cli/machine/trial.hpp"
 #include "interfaces/cli/printing.hpp"
-#include "interfaces/cli/trial.hpp"
 
 namespace basalt::cli {
 namespace {

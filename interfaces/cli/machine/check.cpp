@@ -1,4 +1,4 @@
-#include "interfaces/cli/check.hpp"
+#include "interfaces/cli/machine/check.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 #include <functional>
 
 #include "interfaces/cli/interruption.hpp"
+#include "interfaces/cli/machine/trial.hpp"
 #include "interfaces/cli/printing.hpp"
-#include "interfaces/cli/trial.hpp"
 
 namespace basalt::cli {
 namespace {
