@@ -2,11 +2,23 @@
 
 #include "codelets/graph/graph.hpp"
 #include "runtime/platform/exit.hpp"
+#include "runtime/platform/headroom.hpp"
 #include "runtime/platform/machine.hpp"
 #include "runtime/platform/thread_limit.hpp"
 
 namespace basalt::core {
 namespace {
+
+bool needs_opencl() {
+  static const bool may_have_gpus = has_gpu_hardware();
+  return gpu_list(BackendKind::cuda).gpus.empty() && may_have_gpus;
+}
+
+// Some drivers abort when they run out of address space.
+bool has_room_for_opencl() {
+  static const bool has_room = can_reserve(Index{16} << 30);
+  return has_room;
+}
 
 struct KnownRates {
   Mutex mutex;
@@ -88,6 +100,8 @@ Devices requested_gpus(const Settings& settings, const Devices& data_gpus, Choic
   choices.warn(list.problem);
   // OpenCL may be standing in, more slowly, for a CUDA that did not start.
   if (!settings.backend) choices.warn(gpu_list(BackendKind::cuda).problem);
+  if (!settings.backend && needs_opencl() && !has_room_for_opencl())
+    choices.warn("OpenCL was not tried, since ulimit -v leaves less than 16 GiB of address space");
   return gpus;
 }
 
@@ -106,8 +120,7 @@ void choose_cores_and_scheduler(const Settings& settings, Choices& choices) {
 BackendKind backend_for(const Settings& settings) {
   if (settings.backend) return *settings.backend;
   // Loading OpenCL loads every maker's driver, which a machine without a GPU is spared.
-  static const bool may_have_gpus = has_gpu_hardware();
-  if (!gpu_list(BackendKind::cuda).gpus.empty() || !may_have_gpus) return BackendKind::cuda;
+  if (!needs_opencl() || !has_room_for_opencl()) return BackendKind::cuda;
   const GpuList& list = gpu_list(BackendKind::opencl);
   return list.are_gpus && !list.gpus.empty() ? BackendKind::opencl : BackendKind::cuda;
 }

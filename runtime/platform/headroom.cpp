@@ -35,6 +35,11 @@ void require_address_space(Index bytes, const char* purpose) {
   munmap(trial, bytes);
 }
 
+bool can_reserve(Index bytes) {
+  void* trial = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return trial != MAP_FAILED && munmap(trial, bytes) == 0;
+}
+
 void require_threads(int count) {
   struct Trial {
     Trial() { sem_init(&gate, 0, 0); }

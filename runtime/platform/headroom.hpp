@@ -8,6 +8,9 @@ namespace basalt::core {
 
 void require_address_space(Index bytes, const char* purpose);
 
+// For a GPU's driver, which reserves addresses but commits no memory.
+bool can_reserve(Index bytes);
+
 void require_threads(int count);
 
 }  // namespace basalt::core

@@ -10,6 +10,7 @@
 
 #include "backends/cuda/driver.hpp"
 #include "runtime/platform/exit.hpp"
+#include "runtime/platform/headroom.hpp"
 
 namespace basalt::core::gpu {
 namespace {
@@ -24,6 +25,9 @@ Libraries open_libraries() {
   // cuBLAS alone would take 200 MB of memory, for nothing.
   if (driver().pointer_attributes == nullptr)
     return {{}, "NVIDIA's driver, libcuda.so.1, was not found"};
+  // With less, cuBLAS may crash as it loads, and CUDA as it starts.
+  if (!can_reserve(Index{2} << 30))
+    return {{}, "ulimit -v leaves less than 2 GiB of address space"};
   const GpuStart start;
   const std::string cublas_version = std::to_string(CUBLAS_VER_MAJOR);
   const std::array names{"libcudart.so." + std::to_string(CUDART_VERSION / 1000),

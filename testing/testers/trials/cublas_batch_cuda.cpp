@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "testing/support/gpu.hpp"
+#include "testing/testers/trials/cuda_peer.hpp"
 #include "testing/testers/trials/cuda_status.hpp"
 #include "testing/testers/trials/machine.hpp"
 #include "testing/testers/trials/solver.hpp"
@@ -22,10 +23,6 @@ cublasHandle_t handle() {
     return made;
   }();
   return kept;
-}
-
-void copy(void* to, const void* from, Index bytes) {
-  if (bytes > 0) gpu::copy(to, bytes, from, bytes, bytes, 1);
 }
 
 class CublasBatch : public Solver {

@@ -46,7 +46,7 @@ inline std::shared_ptr<void> on_gpu(Index bytes) {
 }
 
 inline void copy(void* to, const void* from, Index bytes) {
-  gpu::copy(to, bytes, from, bytes, bytes, 1);
+  if (bytes > 0) gpu::copy(to, bytes, from, bytes, bytes, 1);
 }
 
 // Pins pageable memory for a while.
