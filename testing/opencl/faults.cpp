@@ -104,6 +104,7 @@ extern "C" cl_int clInitLayer(cl_uint count, const cl_icd_dispatch* target, cl_u
 }
 
 extern "C" int access(const char* path, int mode) noexcept {
+  if (std::string_view(path).starts_with("/dev/nvidia")) return -1;  // They are another maker's.
   if (std::string_view(path).starts_with("/dev/")) return faults.poses_as_gpus ? 0 : -1;
   return faccessat(AT_FDCWD, path, mode, 0);
 }
