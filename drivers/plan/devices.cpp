@@ -98,9 +98,10 @@ Devices requested_gpus(const Settings& settings, const Devices& data_gpus, Choic
   }
   gpus.resize(settings.num_gpus.value_or(gpus.size()));
   choices.warn(list.problem);
+  if (settings.backend) return gpus;
   // OpenCL may be standing in, more slowly, for a CUDA that did not start.
-  if (!settings.backend) choices.warn(gpu_list(BackendKind::cuda).problem);
-  if (!settings.backend && needs_opencl() && !has_room_for_opencl())
+  if (kind != BackendKind::cuda) choices.warn(gpu_list(BackendKind::cuda).problem);
+  if (needs_opencl() && !has_room_for_opencl())
     choices.warn("OpenCL was not tried, since ulimit -v leaves less than 16 GiB of address space");
   return gpus;
 }

@@ -23,22 +23,21 @@ void* wait_at(void* gate) {
   return nullptr;
 }
 
+bool can_map(Index bytes, int protection) {
+  void* trial =
+      mmap(nullptr, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return trial != MAP_FAILED && munmap(trial, bytes) == 0;
+}
+
 }  // namespace
 
 void require_address_space(Index bytes, const char* purpose) {
-  void* trial = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (trial == MAP_FAILED) {
-    throw Error(BASALT_ERROR_OUT_OF_MEMORY, "out of host memory: " + std::to_string(bytes >> 20) +
-                                                " MiB of address space are needed for " + purpose);
-  }
-  munmap(trial, bytes);
+  if (can_map(bytes, PROT_READ | PROT_WRITE)) return;
+  throw Error(BASALT_ERROR_OUT_OF_MEMORY, "out of host memory: " + std::to_string(bytes >> 20) +
+                                              " MiB of address space are needed for " + purpose);
 }
 
-bool can_reserve(Index bytes) {
-  void* trial = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  return trial != MAP_FAILED && munmap(trial, bytes) == 0;
-}
+bool can_reserve(Index bytes) { return can_map(bytes, PROT_NONE); }
 
 void require_threads(int count) {
   struct Trial {
