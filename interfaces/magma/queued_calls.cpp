@@ -20,17 +20,9 @@ Check size(Index value, int position) { return {value >= 0, position}; }
 Check stride(Index ld, Index rows, int position) {
   return {ld >= std::max<Index>(rows, 1), position};
 }
-Check is(magma_trans_t trans, int position) {
-  return {trans >= MagmaNoTrans && trans <= MagmaConjTrans, position};
-}
-Check is(magma_uplo_t uplo, int position) {
-  return {uplo == MagmaLower || uplo == MagmaUpper, position};
-}
-Check is(magma_side_t side, int position) {
-  return {side == MagmaLeft || side == MagmaRight, position};
-}
-Check is(magma_diag_t diag, int position) {
-  return {diag == MagmaUnit || diag == MagmaNonUnit, position};
+template <class Constant>
+Check is(Constant constant, int position) {
+  return {letter(constant) != '?', position};
 }
 
 // Aligned as cuBLAS's complex types are.
