@@ -1,5 +1,6 @@
 // LU with partial pivoting, right-looking.
 #include "algorithms/algorithms.hpp"
+#include "codelets/grid/grid.hpp"
 
 namespace basalt::core {
 namespace {
@@ -68,11 +69,21 @@ void lu(Graph& graph, const SubMatrix& a, const Pivots& pivots, Result result,
                     schedule.beside_step(j));
   };
 
+  std::optional<Tournament> tournament;
+  if (schedule.holds_tournaments) tournament.emplace(graph, a);
+  const auto factor = [&](Index k) {
+    const Hint hint = schedule.hint(k, k);
+    if (!tournament) return factor_panel(graph, tail(k, k, 1), pivots.step(k), hint);
+    tournament->factor_panel(graph, tail(k, k, 1), pivots.step(k), hint);
+    measure_columns(graph, tail(k, k, 1), Band::strictly_lower(), norms.multipliers,
+                    schedule.beside_step(k));
+  };
+
   sweep_right(
       graph, steps, columns, [&](Index k) { return tail(0, k, 1); },
       [&](Index k) {
         if (k == 0) measure_a(0, 1);
-        factor_panel(graph, tail(k, k, 1), pivots.step(k), schedule.hint(k, k));
+        factor(k);
         measure_u(k);
       },
       [&](Index k, Index j, Index count) {

@@ -60,6 +60,7 @@ struct Traits {
   bool has_serial_panels = false;        // each of which keeps one core busy
   bool finishes_top_first = false;       // so that rows can leave the GPU early
   bool has_row_tasks = false;            // that take a whole tile row
+  bool has_column_tasks = false;         // that take a whole block column, even on a grid
   bool has_independent_columns = false;  // each of which is a problem of its own
 };
 

@@ -11,7 +11,8 @@ void substitute(Graph& graph, const Triangle<SubMatrix>& t, const SubMatrix& b, 
   const SubMatrix x = b.row_range(first, count);
   const SubMatrix before = b.row_range(0, first);
   const SubMatrix after = b.row_range(first + x.rows);
-  if (!is_reoriented(t.matrix)) {
+  // On a grid, no rank has a stored block column, so each tile gets its own task.
+  if (!is_reoriented(t.matrix) || graph.schedule().process_rows > 1) {
     const SubMatrix& rest = t.is_lower() ? after : before;
     solve_and_push(graph, t.block(first, count), x,
                    t.matrix.block(rest.row, first, rest.rows, count), rest, hint);

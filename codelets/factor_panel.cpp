@@ -1,4 +1,4 @@
-#include "codelets/codelets.hpp"
+#include "codelets/grid/grid.hpp"
 #include "codelets/kernels/blocked.hpp"
 
 namespace basalt::core {
@@ -17,6 +17,7 @@ void factor_panel(Graph& graph, const SubMatrix& a, const Pivots& pivots, Hint h
         if (for_gpus) kernels.list_moves(swaps);
       },
       modify(a), overwrite(pivots.table));
+  split_pivots(graph, a, pivots, hint);
 }
 
 }  // namespace basalt::core

@@ -1,4 +1,4 @@
-#include "codelets/codelets.hpp"
+#include "codelets/grid/grid.hpp"
 #include "codelets/kernels/blocked.hpp"
 
 namespace basalt::core {
@@ -10,18 +10,23 @@ void update_column(Graph& graph, const Pivots& pivots, const SubMatrix& panel,
   const Index height = count + graph.schedule().rows_taken_along(column.row_range(count), u);
   const Cost cost{graph.flops(2 * height - count, column.cols, count, 1),
                   8 * graph.bytes(count, column.cols), static_cast<double>(count) / 8};
+  // On a grid, all of the step's products wait for these messages, so they go a step early.
+  Hint early = hint;
+  if (graph.schedule().process_rows > 1) early.priority += graph.schedule().step_weight;
+  const Index list = exchange_with_other_ranks(graph, pivots, column, early);
   graph.submit(
-      {"update", cost, hint},
-      [pivots, count](Kernels& kernels, const TileView& table, const TileView& l,
-                      const TileView& a) {
+      {"update", cost, early},
+      [pivots, count, list](Kernels& kernels, const TileView& table, const TileView& l,
+                            const TileView& a) {
         const TileView top = a.row_range(0, count);
-        kernels.exchange_rows(a, pivots.swaps(table), Direction::forward);
+        kernels.exchange_rows(a, pivots.swaps(table, 0, list), Direction::forward);
         blocked::solve(kernels, lower(l.row_range(0, count), Diag::unit), top);
         kernels.begin_bulk();
         blocked::multiply_add(kernels, Sign::minus, l.row_range(count), top,
                               a.row_range(count, l.rows - count));
       },
-      read(pivots.table), read(panel.block(0, 0, height, count)), modify(column));
+      read(pivots.table), read(panel.block(0, 0, height, count)),
+      modify(column).only(graph.schedule().process_row(column, 0)));
   Graph below = graph.for_update(hint.lane);
   multiply_add(below, Sign::minus, panel.block(height, 0, unbounded, count), u,
                column.row_range(height), hint);

@@ -34,11 +34,13 @@ def names(parameters: list[Parameter]) -> list[str]:
 
 # C, MPI and OpenCL
 
-Form = Literal["", "mpi", "opencl"]
+Form = Literal["", "mpi", "grid", "opencl"]
+ON_RANKS = {"mpi": "MPI_Comm comm", "grid": "const basalt_grid* grid"}  # their first parameter
 
 
 def c_type(parameter: Parameter, scalar: str) -> str:
     types = {"letter": "char", "real": "double", "reals": "double*", "ints": "int64_t*"}
+    types["descriptor"] = "const basalt_descriptor*"
     if parameter.kind == "scalar":
         return scalar if scalar in ("float", "double") else f"const {scalar}*"
     name = (types | {"matrix": scalar + "*", "scalars": scalar + "*"}).get(
@@ -54,13 +56,18 @@ def with_nb(routine: Routine) -> list[Parameter]:
 
 
 def parameters_of(routine: Routine, form: Form) -> list[Parameter]:
+    if form == "grid":
+        return [
+            Parameter("desc" + p.name[2:], "descriptor") if p.kind == "ld" else p
+            for p in routine.parameters
+        ]
     return with_nb(routine) if form == "mpi" else routine.parameters
 
 
 def signatures(routine: Routine, form: Form) -> Iterator[tuple[str, str, list[str]]]:
     """For each precision: its letter, the function's name, and its parameters."""
     for prefix in routine.prefixes:
-        declared = ["MPI_Comm comm"] * (form == "mpi")
+        declared = [ON_RANKS[form]] if form in ON_RANKS else []
         for p in parameters_of(routine, form):
             if form == "opencl" and p.kind == "matrix":
                 declared += [f"struct _cl_mem* {p.name}", f"size_t {p.name}_offset"]
@@ -79,8 +86,9 @@ def index_checks(routine: Routine, form: Form) -> Iterator[str]:
 
 
 def header(routines: list[Routine], form: Form) -> str:
-    parent = f"basalt{form and '_' + form}.h"
-    guard = f"{parent[:-2].upper()}_ROUTINES_H"
+    stem = f"basalt{form and '_' + form}"
+    parent = "basalt_mpi.h" if form == "grid" else stem + ".h"
+    guard = f"{stem.upper()}_ROUTINES_H"
     lines = [
         f"/* Part of {parent}: the routines that have a name for each precision. Each _ex twin"
     ]
@@ -92,7 +100,7 @@ def header(routines: list[Routine], form: Form) -> str:
         stem = " and ".join(p + routine.name for p in routine.prefixes)
         title = routine.name if len(routine.prefixes) == 4 else stem
         title += f" and {routine.complex}" if routine.complex else ""
-        where = "across the ranks" if form == "mpi" else "in OpenCL buffers"
+        where = {"mpi": "across the ranks", "grid": "on a grid"}.get(form, "in OpenCL buffers")
         doc = f"basalt_x{routine.name}, {where}." if form else routine.doc
         lines.append(textwrap.fill(f"/* {title}: {doc}", 97, subsequent_indent=" * ") + " */")
         for suffix, more in (("", []), ("_ex", EXTRAS)):
@@ -105,12 +113,13 @@ def header(routines: list[Routine], form: Form) -> str:
     return "\n".join(lines)
 
 
-def check_of(routine: Routine, p: Parameter) -> str:
+def check_of(routine: Routine, p: Parameter, form: Form) -> str:
     name = p.name
     used = f", {p.condition}" if p.condition else ""
     if name == "nb":
-        widths = dict.fromkeys(m.shape[1] for m in routine.parameters if m.kind == "matrix")
-        return f"check.block_size(nb, std::max({{{commas(widths)}}}));"
+        return "check.block_size(nb);"
+    if name == "norm" and routine.norms:
+        return f'const auto norm = check.norm(given_norm, "{routine.norms}");'
     if p.kind == "letter":
         call = f'trans(given_{name}, "{name}")' if name[:-1] == "trans" else f"{name}(given_{name})"
         return f"const auto {name} = check.{call};"
@@ -122,7 +131,8 @@ def check_of(routine: Routine, p: Parameter) -> str:
         return f'check.size("{name}", {name}, "{p.most}", {p.most});'
     if p.kind == "matrix":
         shape = f'"{p.shape[0]}", {commas(p.shape)}'
-        return f'const auto {name} = check.matrix("{name}", given_{name}, ld{name}, {shape}{used});'
+        ld = ("desc" if form == "grid" else "ld") + name
+        return f'const auto {name} = check.matrix("{name}", given_{name}, {ld}, {shape}{used});'
     if p.kind == "stride":
         matrix = name.removeprefix("stride_")
         return f'const auto {matrix}_batch = check.batch("{name}", {matrix}, {name}, count);'
@@ -137,22 +147,27 @@ def check_of(routine: Routine, p: Parameter) -> str:
     }.get(p.kind, "")
 
 
+def runner(routine: Routine, form: Form) -> str:
+    return f"run_{routine.key}" + (f"_{form}" if form in ON_RANKS else "")
+
+
 def checked_call(routine: Routine, form: Form) -> str:
     """The function that checks the arguments of any precision, and calls the driver."""
     parameters = parameters_of(routine, form)
     given = commas(
         f"{c_type(p, 'void')} {'given_' * (p.kind in CONVERTED)}{p.name}" for p in parameters
     )
-    checks = "\n".join(filter(None, (p.definitions + check_of(routine, p) for p in parameters)))
+    checks = "\n".join(filter(None, (p.definitions + check_of(routine, p, form) for p in parameters)))
     first, run = "Call& call, Arguments& check", routine.driver + ";"
-    if form == "mpi":
+    if form in ON_RANKS:
         first, run = "JointArguments& check", f"return [=](Call& call) {{ {run} }};"
-    return f"auto run_{routine.key}({first}, {given}) {{\n{checks}\n{run}\n}}\n"
+    return f"auto {runner(routine, form)}({first}, {given}) {{\n{checks}\n{run}\n}}\n"
 
 
 def exported(routine: Routine, form: Form) -> Iterator[str]:
     enter, first = {
         "mpi": ("enter_jointly", ["comm"]),
+        "grid": ("enter_jointly", ["grid"]),
         "opencl": ("enter_on_queue", ["queue"]),
     }.get(form, ("enter", []))
 
@@ -164,25 +179,25 @@ def exported(routine: Routine, form: Form) -> Iterator[str]:
     for letter, name, declared in signatures(routine, form):
         values = first + [value(p, letter) for p in parameters_of(routine, form)]
         entry = f'{{"{name.removeprefix("basalt_")}", Precision::{letter}, options, report}}'
-        call = f"{enter}<run_{routine.key}>({entry}, {commas(values)})"
+        call = f"{enter}<{runner(routine, form)}>({entry}, {commas(values)})"
         yield f"int64_t {name}_ex({commas(declared + EXTRAS)}) {{ return {call}; }}"
         passed = commas(text.split()[-1] for text in declared)
         yield f"int64_t {name}({commas(declared)}) {{ return {name}_ex({passed}, nullptr, nullptr); }}"
 
 
-def entry_points(routines: list[Routine], form: Form) -> str:
+def entry_points(routines: list[Routine], forms: list[Form]) -> str:
     """OpenCL's share the checks of the plain ones, and so their file."""
-    include = "interfaces/mpi/joint_arguments.hpp" if form else "interfaces/c/opencl.hpp"
+    include = "interfaces/mpi/joint_arguments.hpp" if forms[0] else "interfaces/c/opencl.hpp"
     lines = [f"// {NOTICE}", f'#include "{include}"', "", "namespace basalt::core {", "namespace {"]
-    lines += ["", *(checked_call(routine, form) for routine in routines)]
+    lines += ["", *(checked_call(routine, form) for form in forms for routine in routines)]
     lines += [
         "}  // namespace",
         "}  // namespace basalt::core",
         "",
         "using namespace basalt::core;",
     ]
-    lines += ["", *(line for routine in routines for line in exported(routine, form))]
-    lines += [line for r in routines if r.opencl and not form for line in exported(r, "opencl")]
+    lines += ["", *(line for form in forms for r in routines for line in exported(r, form))]
+    lines += [line for r in routines if r.opencl and not forms[0] for line in exported(r, "opencl")]
     return "\n".join(lines)
 
 
@@ -254,6 +269,31 @@ def fortran_interfaces(routines: list[Routine]) -> str:
     return "\n".join(lines)
 
 
+def fortran_grid_interfaces(routines: list[Routine]) -> str:
+    scalars = {"s": "real(c_float)", "d": "real(c_double)"}
+    scalars |= {"c": "complex(c_float_complex)", "z": "complex(c_double_complex)"}
+    types = {
+        "size": "integer(c_int64_t), value :: {}",
+        "letter": "character(kind=c_char), value :: {}",
+        "real": "real(c_double), value :: {}",
+        "reals": "real(c_double) :: {}(*)",
+        "ints": "integer(c_int64_t) :: {}(*)",
+        "descriptor": "type(basalt_descriptor), intent(in) :: {}",
+    }
+    lines = [f"! {NOTICE}"]
+    for routine in routines:
+        parameters = parameters_of(routine, "grid")
+        for prefix in routine.prefixes:
+            name = f"basalt_grid_{routine.named(prefix)}({commas(['grid', *names(parameters)])})"
+            lines += [f"    integer(c_int64_t) function {name} bind(c)", "      import"]
+            lines.append("      type(basalt_grid), intent(in) :: grid")
+            for p in parameters:
+                text = types.get(p.kind, scalars[prefix] + " :: {}(*)").format(p.name)
+                lines.append("      " + (text.removesuffix("(*)") if p.shape == ("1",) else text))
+            lines.append("    end function")
+    return "\n".join([*lines, ""])
+
+
 def sources() -> dict[str, str]:
     routines = read_routines()
     on_ranks = [routine for routine in routines if routine.mpi]
@@ -262,8 +302,9 @@ def sources() -> dict[str, str]:
         "include/basalt/routines.h": header(routines, ""),
         "include/basalt/opencl_routines.h": header([r for r in routines if r.opencl], "opencl"),
         "include/basalt/mpi_routines.h": header(on_ranks, "mpi"),
-        "interfaces/c/generated.cpp": entry_points(routines, ""),
-        "interfaces/mpi/generated.cpp": entry_points(on_ranks, "mpi"),
+        "include/basalt/grid_routines.h": header(on_ranks, "grid"),
+        "interfaces/c/generated.cpp": entry_points(routines, [""]),
+        "interfaces/mpi/generated.cpp": entry_points(on_ranks, ["mpi", "grid"]),
         "interfaces/lapack/generated.inc": lapack_symbols([r for r in routines if r.lapack]),
         "interfaces/magma/include/magma_solvers.h": "\n".join(
             [f"/* Part of magma_v2.h. {NOTICE} */", '#include "magma_v2.h"', ""]
@@ -278,6 +319,7 @@ def sources() -> dict[str, str]:
         "interfaces/fortran/basalt_generated.inc": fortran_interfaces(
             [r for r in routines if r.fortran]
         ),
+        "interfaces/fortran/basalt_grid.inc": fortran_grid_interfaces(on_ranks),
         "interfaces/python/generated.inc": "\n".join(
             [f"// {NOTICE}"]
             + [f"EACH_PRECISION({r.name}, {r.complex or r.name})" for r in routines if r.python]

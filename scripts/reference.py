@@ -22,11 +22,13 @@ HEADERS = {
     "accuracy.h": "C: accuracy",
     "basalt_mpi.h": "MPI: the layout",
     "mpi_routines.h": "MPI: the routines",
+    "grid_routines.h": "MPI: the routines on a grid",
     "basalt_opencl.h": "OpenCL: attaching a buffer",
     "opencl_routines.h": "OpenCL: the routines",
     "matrix_view.hpp": "C++: matrices",
     "options.hpp": "C++: errors, options and reports",
     "routines.hpp": "C++: the routines",
+    "function.hpp": "C++: a matrix from a function",
     "factors.hpp": "C++: kept factors",
     "accuracy.hpp": "C++: accuracy",
 }
@@ -37,7 +39,7 @@ HIDDEN = [
     r"#ifdef __cplusplus\n.*?#endif|#ifndef __cplusplus\n.*?#endif|^#[^\n]*",
     r"namespace detail \{[^\n]*\}|namespace detail \{.*?\}  // namespace detail",
     r"^namespace basalt \{|^\}  // namespace basalt|^ private:\n.*?(?=^\};)",
-    r"BASALT_API int64_t basalt_(mpi_|opencl_)?([scz](ge|po|tr|or|un|sy|he)\w+|zc\w+|\w+_ex)\(.*?;\n|BASALT_API ",
+    r"BASALT_API int64_t basalt_(mpi_|grid_|opencl_)?([scz](ge|po|la|tr|or|un|sy|he)\w+|zc\w+|\w+_ex)\(.*?;\n|BASALT_API ",
 ]
 
 

@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 LETTERS = ("trans", "transa", "transb", "side", "uplo", "diag", "norm")
 
 Kind = Literal[
-    "size", "letter", "matrix", "ld", "stride", "ints", "real", "reals", "scalar", "scalars"
+    "size", "letter", "matrix", "ld", "descriptor", "stride", "ints", "real", "reals", "scalar", "scalars"
 ]
 
 
@@ -76,6 +76,7 @@ class Routine:
     doc: str
     prefixes: list[str] = field(default_factory=lambda: list("sdcz"))
     complex: str = ""
+    norms: str = ""
     mpi: bool = False
     opencl: bool = False
     python: bool = False

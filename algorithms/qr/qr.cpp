@@ -19,7 +19,8 @@ const Traits qr_traits{.flops = [](double m, double n) { return 2 * lu_traits.fl
                        .tiles = qr_tiles,
                        .workspace_columns = [](const Schedule& steps) { return 4 * steps.tile.nb; },
                        .is_rectangular = true,
-                       .finishes_top_first = true};
+                       .finishes_top_first = true,
+                       .has_column_tasks = true};
 
 Householder::Householder(Graph& graph, const SubMatrix& v, Index count)
     : v_(v),

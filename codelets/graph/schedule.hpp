@@ -22,9 +22,25 @@ struct Schedule {
   Index arrival = 0;      // steps during which left columns go first, while the rest is arriving
   Index step_weight = 1;  // after that, how many columns of distance one step is worth
 
-  // Only sweeps.hpp reads these two.
+  // Only sweeps.hpp reads these three.
   Index group = unbounded;  // block columns finished together, when no more fit the GPUs
-  Index ranks = 1;          // processes, among which the block columns are dealt out
+  // For a matrix on disk: those that stay on the host meanwhile, and the panels that join them.
+  Index outer_group = unbounded;
+  Index outer_panels = unbounded;
+  // The grid of MPI ranks, as the algorithm sees its A. With several rows, the tiles are square.
+  Index process_rows = 1;
+  Index process_columns = 1;
+  bool holds_tournaments = false;  // for LU's pivots, among the process rows
+
+  // How many process rows hold some of the window, and each in turn, from that of its top.
+  [[nodiscard]] Index process_rows_under(const SubMatrix& a) const {
+    if (process_rows == 1) return 1;
+    return std::min(process_rows, ceil_div(a.row + a.rows, tile.mb) - a.row / tile.mb);
+  }
+  [[nodiscard]] TileRows process_row(const SubMatrix& a, Index turn) const {
+    if (process_rows == 1) return {};
+    return {tile.mb, process_rows, (a.row / tile.mb + turn) % process_rows};
+  }
 
   [[nodiscard]] Index blocks(Index size) const { return ceil_div(size, tile.nb); }
   // Cores write to vectors a tile row each; a GPU's tasks take all their rows.

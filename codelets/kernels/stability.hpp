@@ -17,13 +17,15 @@ struct ColumnNorms {
 // Where a factorization notes the size of each column. With GPUs this is pinned memory, which they
 // write directly, as they do the info. Null asks for nothing.
 struct MeasuredColumns {
-  ColumnNorms* before = nullptr;  // in A; LU only
-  ColumnNorms* after = nullptr;   // in U, or in Cholesky's L
+  ColumnNorms* before = nullptr;       // in A; LU only
+  ColumnNorms* after = nullptr;        // in U, or in Cholesky's L
+  ColumnNorms* multipliers = nullptr;  // in LU's L, if a tournament may let them pass 1
 };
 
 struct StabilityRules {
   // No entry of U may be more than this many times the 1-norm of its column of A.
   static constexpr double most_growth = 128;
+  static constexpr double largest_multiplier = 32;
 
   double epsilon;  // LAPACK's: half the distance from 1 to the next number
   double least_normal;

@@ -11,11 +11,14 @@
 namespace basalt::core {
 namespace {
 
-thread_local bool inside_progress = false;
+thread_local bool inside_callback = false;
 
 }  // namespace
 
-bool is_inside_progress() { return inside_progress; }
+bool is_inside_callback() { return inside_callback; }
+
+InsideCallback::InsideCallback() : before_(std::exchange(inside_callback, true)) {}
+InsideCallback::~InsideCallback() { inside_callback = before_; }
 
 void Choices::warn(const std::string& text) {
   if (warning.find(text) == std::string::npos) warning += (warning.empty() ? "" : "; ") + text;
@@ -46,11 +49,9 @@ Progress Call::progress() const {
   if (options_ == nullptr || options_->progress == nullptr) return nullptr;
   return [options = options_, done = static_cast<double>(part_),
           parts = std::max(static_cast<double>(parts_), 1.0)](double fraction) {
-    struct Marker {
-      bool before = std::exchange(inside_progress, true);
-      ~Marker() { inside_progress = before; }
-    } const marker;
-    return ask_progress(options->progress, (done + fraction) / parts, options->progress_data);
+    const InsideCallback marker;
+    return ask_progress(options->progress, std::min((done + fraction) / parts, 1.0),
+                        options->progress_data);
   };
 }
 
@@ -77,11 +78,16 @@ void Call::fill_report(Report& report, double seconds) {
   report.flops = flops_;
   report.int8_share = flops_ > 0 ? std::min(stats_.int8_flops / flops_, 1.0) : 0;
   report.tasks = stats_.tasks;
+  report.bytes_from_disk = stats_.bytes_from_disk;
+  report.bytes_to_disk = stats_.bytes_to_disk;
+  report.bytes_to_ranks = stats_.bytes_to_ranks;
   choices_.warn(settings_->warning);
   report.warning = choices_.warning;
   report.accuracy = accuracy_;
   const Host machine = known_host();
-  report.devices.push_back({machine.cores.model, host, machine.memory, stats_.devices[host]});
+  report.devices.push_back({machine.cores.model, host,
+                            std::min(machine.memory, settings_->host_memory.value_or(unbounded)),
+                            stats_.devices[host]});
   for (const Device gpu : choices_.gpus)
     report.devices.push_back({gpu.info().name, gpu, gpu.info().memory, stats_.devices[gpu]});
 
@@ -115,6 +121,8 @@ void Call::print(const Report& report, Index result) const {
       line << ' ' << name << '=' << value;
   }
   if (report.int8_share > 0) line << " int8=" << report.int8_share;
+  if (const Index spilled = report.bytes_from_disk + report.bytes_to_disk; spilled > 0)
+    line << " disk=" << static_cast<double>(spilled) / 1e9 << "GB";
   if (accuracy_.rcond >= 0) line << " rcond=" << accuracy_.rcond;
   if (accuracy_.refinement_steps > 0) line << " steps=" << accuracy_.refinement_steps;
   line << " time=" << report.seconds << 's';

@@ -41,6 +41,9 @@ struct Report {
   double flops = 0;
   double int8_share = 0;
   Index tasks = 0;
+  Index bytes_from_disk = 0;
+  Index bytes_to_disk = 0;
+  Index bytes_to_ranks = 0;
   std::string warning;
   Accuracy accuracy;
   std::vector<Entry> devices;
@@ -124,7 +127,19 @@ class Call {
   Accuracy accuracy_;
 };
 
-// True while this thread runs a caller's progress function, from inside which no call may wait.
-bool is_inside_progress();
+// True while this thread runs a function of the caller's, from inside which no call may wait.
+bool is_inside_callback();
+
+// Says so, for a scope.
+class InsideCallback {
+ public:
+  InsideCallback();
+  InsideCallback(const InsideCallback&) = delete;
+  InsideCallback& operator=(const InsideCallback&) = delete;
+  ~InsideCallback();
+
+ private:
+  bool before_;
+};
 
 }  // namespace basalt::core

@@ -92,6 +92,23 @@ struct Path : Text {
   }
 };
 
+struct Folder : Text {
+  static std::string parse(Given entry) {
+    if (entry.text.empty()) entry.reject("the name of a folder");
+    return std::string(entry.text);
+  }
+};
+
+struct PivotingName {
+  static Pivoting parse(Given entry) {
+    return entry.one_of({"partial", "tournament"}) == "partial" ? Pivoting::partial
+                                                                : Pivoting::tournament;
+  }
+  static std::string print(Pivoting value) {
+    return value == Pivoting::partial ? "partial" : "tournament";
+  }
+};
+
 struct Scheduler : Text {
   static std::string parse(Given entry) { return entry.one_of(scheduler_names()); }
 };
@@ -168,6 +185,9 @@ void for_each_setting(Visit visit) {
   visit("lookahead", &Settings::lookahead, Count<Index, largest_size>{});
   visit("products", &Settings::products, ProductsName{});
   visit("gpu_memory", &Settings::gpu_memory, ByteSize{});
+  visit("host_memory", &Settings::host_memory, ByteSize{});
+  visit("scratch", &Settings::scratch, Folder{});
+  visit("pivoting", &Settings::pivoting, PivotingName{});
   visit("small", &Settings::small, Count<Index, unbounded>{});
   visit("rcond", &Settings::rcond, Count<bool, 1>{});
   visit("equilibrate", &Settings::equilibrate, Count<bool, 1>{});

@@ -10,6 +10,7 @@
 namespace basalt::core {
 
 enum class Products { native, int8 };
+enum class Pivoting { partial, tournament };
 
 // An empty member leaves the choice to the next source, and in the end to the library.
 struct Settings {
@@ -23,6 +24,9 @@ struct Settings {
   std::optional<Index> lookahead;
   std::optional<Products> products;
   std::optional<Index> gpu_memory;
+  std::optional<Index> host_memory;
+  std::optional<std::string> scratch;
+  std::optional<Pivoting> pivoting;
   std::optional<Index> small;
   std::optional<bool> rcond;
   std::optional<bool> equilibrate;

@@ -4,6 +4,7 @@
 #include "drivers/exec/tiled_executor.hpp"
 #include "drivers/plan/devices.hpp"
 #include "drivers/plan/path.hpp"
+#include "drivers/plan/spilling.hpp"
 #include "runtime/platform/exit.hpp"
 
 namespace basalt::core {
@@ -11,7 +12,7 @@ namespace {
 
 // Null if the problem is better off where it lies.
 std::unique_ptr<Executor> across_the_bus(Call& call, const Problem& problem, bool small) {
-  if (!is_worth_a_trip(call.settings(), problem) || is_forked_child() || is_inside_progress())
+  if (!is_worth_a_trip(call.settings(), problem) || is_forked_child() || is_inside_callback())
     return nullptr;
   Choices open;
   if (problem.a().on_host()) {
@@ -27,22 +28,40 @@ std::unique_ptr<Executor> across_the_bus(Call& call, const Problem& problem, boo
   }
 }
 
+void require_cuda_gpu(const Settings& settings) {
+  Choices open;
+  choose_devices(settings, {}, open);
+  if (open.gpus.empty() || open.gpus[0].kind != BackendKind::cuda) {
+    throw Error(BASALT_ERROR_DEVICE,
+                "the matrix's function fills device memory, but the call has no CUDA GPU");
+  }
+}
+
 }  // namespace
 
 std::unique_ptr<Executor> make_executor(Call& call, const Problem& problem) {
   if (call.executor_factory != nullptr) return call.executor_factory->make(problem);
-  const bool small = is_small(call.settings(), problem, call.flops());
+  const bool small =
+      is_small(call.settings(), problem, call.flops()) && !overflows_host(call.settings(), problem);
   const bool has_workers =
-      small || !(is_forked_child() || is_inside_progress() || gpus_are_closing());
+      small || !(is_forked_child() || is_inside_callback() || gpus_are_closing());
   if (!has_workers) {
-    if (!gpus_holding(problem).empty()) {
+    if (problem.any_of(std::mem_fn(&Argument::is_spilled))) {
+      throw Error(BASALT_ERROR_FILE,
+                  "factors on disk cannot be used after fork, during exit, or from a function that "
+                  "Basalt has called");
+    }
+    if (!gpus_holding(problem).empty() ||
+        problem.any_of(std::mem_fn(&Argument::has_gpu_function))) {
       throw Error(BASALT_ERROR_DEVICE,
-                  "GPU data cannot be used after fork, during exit, or from a progress function");
+                  "GPU data cannot be used after fork, during exit, or from a function that "
+                  "Basalt has called");
     }
     call.choices().warn(
         "ran on the calling thread, since the workers are out of reach after fork, during exit "
-        "and from a progress function");
+        "and from a function that Basalt has called");
   }
+  if (problem.any_of(std::mem_fn(&Argument::has_gpu_function))) require_cuda_gpu(call.settings());
   for (const Argument& argument : problem.arguments) {
     call.await_input(argument.array.location);
     if (argument.source) call.await_input(argument.source->array.location);

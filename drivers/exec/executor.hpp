@@ -5,6 +5,7 @@
 #pragma once
 
 #include "codelets/graph/graph.hpp"
+#include "codelets/kernels/stability.hpp"
 #include "drivers/control/call.hpp"
 #include "drivers/plan/problem.hpp"
 
@@ -46,8 +47,13 @@ class Executor {
   virtual HostArray allocate(Index rows, Index cols, Index element_size) = 0;
   // Makes the array a matrix of the graph for a while. Then it has the tasks' changes.
   virtual SubMatrix attach(const HostArray& array, Tiling tiling, Access access, Until until) = 0;
-  // Memory that kernels write directly, as they do the info. Under MPI it must start as zeros.
+  // Memory that kernels write directly, as they do the info. Under MPI it must be the second kind.
   virtual void* notes(Index bytes) = 0;
+  ColumnNorms* column_norms(Index count) {
+    auto* norms = static_cast<ColumnNorms*>(notes(count * Index{sizeof(ColumnNorms)}));
+    std::uninitialized_fill_n(norms, count, ColumnNorms{});
+    return norms;
+  }
 
   // Waits for the tasks so far.
   virtual void synchronize() = 0;
@@ -82,6 +88,8 @@ class ExecutorFactory {
  public:
   virtual ~ExecutorFactory() = default;
   virtual std::unique_ptr<Executor> make(const Problem& problem) = 0;
+  // Gives all ranks the whole diagonal, as a row in host memory.
+  virtual HostArray gather_diagonal(const DenseMatrix& a) = 0;
 };
 
 // Waits until the caller has produced the arrays, and starts the executor that suits the problem.

@@ -44,7 +44,7 @@ void InlineExecutor::start_kernels(Precision precision) {
 
 void InlineExecutor::add_argument(const Argument& argument) {
   Array array = argument.array;
-  if (argument.is_new) {
+  if (argument.is_new || argument.is_recomputed()) {
     const ColumnStore store = ColumnStore::on(worker_.device, array.view);
     array = stores_.emplace(arguments_.size(), store).first->second.around_column(0);
   }

@@ -2,6 +2,7 @@
 
 #include "drivers/plan/devices.hpp"
 #include "drivers/plan/path.hpp"
+#include "drivers/plan/spilling.hpp"
 #include "runtime/platform/headroom.hpp"
 
 namespace basalt::core {
@@ -17,7 +18,15 @@ DeviceSet devices_for(Call& call, const Problem& problem) {
 }
 
 double flops_of_this_rank(const Call& call, const Problem& problem) {
-  return call.flops() / (problem.cluster ? problem.cluster->ranks : 1);
+  return call.flops() / (problem.cluster
+                             ? static_cast<double>(problem.cluster->rows * problem.cluster->columns)
+                             : 1);
+}
+
+WorkerConfig workers_for(Call& call, const Problem& problem) {
+  WorkerConfig config = workers_for(call.choices(), gpus_holding(problem));
+  config.has_disk = overflows_host(call.settings(), problem);
+  return config;
 }
 
 Tiling tiling_of(const Argument& argument, const Schedule& schedule) {
@@ -28,7 +37,7 @@ Tiling tiling_of(const Argument& argument, const Schedule& schedule) {
 Index bookkeeping_bytes(const Problem& problem, const Plan& plan) {
   const Index tiles = problem.sum_of([&](const Argument& x) {
     const auto [mb, nb] = tiling_of(x, plan.schedule);
-    return ceil_div(x.array.view.rows, mb) * ceil_div(x.array.view.cols, nb);
+    return ceil_div(problem.own_shape(x).rows, mb) * ceil_div(problem.own_shape(x).cols, nb);
   });
   return (tiles << 14) + (plan.window << 12) + 128 * tuning::mebibyte;
 }
@@ -41,7 +50,7 @@ TiledExecutor::TiledExecutor(Call& call, const Problem& problem)
       cluster_(problem.cluster),
       offered_(devices_for(call, problem)),
       current_(offered_.gpus.empty() ? host : offered_.gpus[0]),
-      lease_(workers_for(call.choices(), gpus_holding(problem))),
+      lease_(workers_for(call, problem)),
       int8_(plan_int8(call, problem, offered_.gpus)),
       budget_(offered_.gpus, bytes_for_tiles(problem) + int8_bytes_per_gpu(int8_),
               call.settings().gpu_memory.value_or(unbounded)),
@@ -57,8 +66,8 @@ TiledExecutor::TiledExecutor(Call& call, const Problem& problem)
   for (const Argument& x : problem.arguments) {
     const View& view = x.array.view;
     const Tiling tiling = tiling_of(x, plan_.schedule);
-    matrices_.emplace_back(tasks_, view, distribute(view, x.all_columns, tiling),
-                           x.is_empty() ? Storage{} : storage_for(x, tiling.nb, to_pin), x.band);
+    matrices_.emplace_back(tasks_, view, distribute(view, tiling),
+                           x.is_empty() ? Storage{} : storage_for(problem, x, to_pin), x.band);
   }
   if (context_.pinned != host) pins_.emplace(context_.pinned, to_pin);
 }
@@ -101,47 +110,64 @@ Plan TiledExecutor::plan_for(const Problem& problem) {
   return plan;
 }
 
-Distribution TiledExecutor::distribute(const View& shape, Index cols, Tiling tiling) const {
-  const Index rows = shape.stored().rows;
+Distribution TiledExecutor::distribute(const View& shape, Tiling tiling) const {
   if (shape.transposed) std::swap(tiling.mb, tiling.nb);
-  if (!cluster_) return {{rows, tiling.mb}, {cols, tiling.nb}};
-  return {{rows, tiling.mb}, {cols, tiling.nb, cluster_->ranks}, cluster_->rank};
+  return cluster_.value_or(Cluster{1, 1}).deal(shape.stored(), tiling);
+}
+
+// For a matrix of Basalt's own that the GPUs do not hold.
+ColumnStore TiledExecutor::store_off_gpus(const Argument& argument, std::vector<View>& to_pin) {
+  const Settings& settings = call_.settings();
+  const View& shape = argument.array.view;
+  if (plan_.spills)
+    return ColumnStore::on_disk(*settings.scratch, shape, plan_.schedule.tile, argument.band);
+  require_host_memory(settings, bytes_in(shape));
+  ColumnStore store = ColumnStore::on(host, shape);
+  to_pin.push_back(store.around_column(0).view);
+  return store;
 }
 
 // runtime/data/storage.hpp has a table of these cases.
-Storage TiledExecutor::storage_for(const Argument& argument, Index nb, std::vector<View>& to_pin) {
+Storage TiledExecutor::storage_for(const Problem& problem, const Argument& argument,
+                                   std::vector<View>& to_pin) {
   const Array& array = argument.array;
+  const Devices& gpus = plan_.devices.gpus;
   Storage storage{
-      .source = argument.source, .is_kept = argument.role == Role::in_out, .holds_all = !cluster_};
-  if (argument.store != nullptr) {
-    storage.store = *argument.store;
+      .source = argument.source, .is_kept = argument.role == Role::in_out, .local = argument.dealt};
+  if (argument.is_recomputed()) {
+    // Each GPU has one in use, and one on its way.
+    storage.columns_at_once = 2 * std::max<Index>(std::ssize(gpus), 2);
     return storage;
   }
-  if (plan_.resident &&
-      (argument.on_host() || argument.is_new || (plan_.realigns && is_misaligned(argument))))
-    storage.store = ColumnStore::on(plan_.devices.gpus, array.view, nb, budget_);
-
+  if (argument.store != nullptr) {
+    storage.store = *argument.store;
+  } else if (plan_.resident && (argument.on_host() || argument.is_new ||
+                                (plan_.realigns && is_misaligned(argument)))) {
+    storage.store = ColumnStore::on(gpus, problem.own_shape(argument),
+                                    tiling_of(argument, plan_.schedule).nb, budget_);
+  }
   if (argument.is_new) {
-    if (!storage.store) {
-      storage.store = ColumnStore::on(host, array.view);
-      to_pin.push_back(storage.store->around_column(0).view);
-    }
+    if (!storage.store) storage.store = store_off_gpus(argument, to_pin);
     stores_.emplace(matrices_.size(), *storage.store);
-  } else if (storage.store && is_staged(argument)) {
+  }
+  if (const ScratchFile* file = storage.store ? storage.store->file() : nullptr)
+    context_.spill.emplace(spill_bytes(call_.settings()), file->tile_bytes(), context_.pinned);
+  if (argument.is_new || argument.store != nullptr) return storage;
+
+  if (storage.store && is_staged(argument)) {
     const Source whole{array, argument.band};
     if (!storage.source) storage.source = whole;
     if (std::exchange(storage.is_kept, false)) storage.sink = whole;
   } else {
     storage.array = array;
-    if (array.is_pageable() && !array.view.empty()) to_pin.push_back(array.view);
+    const View& own = argument.dealt != nullptr ? argument.dealt->own.view : array.view;
+    if (array.is_pageable() && !own.empty()) to_pin.push_back(own);
   }
   return storage;
 }
 
 SubMatrix TiledExecutor::make_workspace(const View& shape, Tiling tiling) {
-  return matrices_
-      .emplace_back(tasks_, shape, distribute(shape, shape.stored().cols, tiling), Storage{})
-      .all();
+  return matrices_.emplace_back(tasks_, shape, distribute(shape, tiling), Storage{}).all();
 }
 
 HostArray TiledExecutor::allocate(Index rows, Index cols, Index element_size) {
@@ -156,7 +182,7 @@ SubMatrix TiledExecutor::attach(const HostArray& array, Tiling tiling, Access ac
   // Every rank has its own copy of an array that is only read.
   const Distribution tiles = access == Access::read
                                  ? Distribution{{view.rows, tiling.mb}, {view.cols, tiling.nb}}
-                                 : distribute(view, view.cols, tiling);
+                                 : distribute(view, tiling);
   auto& attached = until == Until::finish ? until_finish_ : until_synchronize_;
   const Storage storage{.array = Array{view}, .is_kept = access != Access::read};
   attached.push_back({array, std::make_unique<TiledMatrix>(tasks_, view, tiles, storage)});
@@ -165,7 +191,6 @@ SubMatrix TiledExecutor::attach(const HostArray& array, Tiling tiling, Access ac
 
 void TiledExecutor::wait() {
   tasks_.wait_for_all();
-  if (router_) router_->drain();
   context_.status.throw_if_failed();
 }
 
@@ -192,6 +217,10 @@ void TiledExecutor::write_back() {
   if (const Index count = call_.stats().tasks_too_large; count > 0) {
     call_.choices().warn(std::to_string(count) +
                          " tasks ran on the cores: their tiles do not fit the GPU memory");
+  }
+  if (const Index bytes = context_.spill ? context_.spill->overdraft() : 0; bytes > 0) {
+    call_.choices().warn("the tasks needed " + std::to_string(bytes) +
+                         " bytes more than host_memory allows");
   }
   recording_.finish();
 }

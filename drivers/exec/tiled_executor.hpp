@@ -43,8 +43,9 @@ class TiledExecutor : public Executor {
  private:
   [[nodiscard]] Index bytes_for_tiles(const Problem& problem) const;
   Plan plan_for(const Problem& problem);
-  Storage storage_for(const Argument& argument, Index nb, std::vector<View>& to_pin);
-  [[nodiscard]] Distribution distribute(const View& shape, Index cols, Tiling tiling) const;
+  Storage storage_for(const Problem& problem, const Argument& argument, std::vector<View>& to_pin);
+  ColumnStore store_off_gpus(const Argument& argument, std::vector<View>& to_pin);
+  [[nodiscard]] Distribution distribute(const View& shape, Tiling tiling) const;
   void wait();
 
   // In the order in which they must be built; they are torn down in reverse.

@@ -7,28 +7,21 @@
 #include <array>
 #include <string_view>
 
+#include <cstring>
+#include <numeric>
+
 #include "basalt/basalt_mpi.h"
 #include "drivers/mpi/distributed_executor.hpp"
 #include "drivers/plan/devices.hpp"
 #include "drivers/plan/plan.hpp"
+#include "runtime/memory/copy.hpp"
 #include "runtime/platform/container.hpp"
 #include "runtime/platform/machine.hpp"
 
 namespace basalt::core {
 namespace {
 
-constexpr std::size_t most_terms = 8;
-
-void require_thread_level() {
-  int level = 0;
-  MPI_Query_thread(&level);
-  if (level == MPI_THREAD_MULTIPLE) return;
-  const char* name = level == MPI_THREAD_SINGLE     ? "MPI_THREAD_SINGLE"
-                     : level == MPI_THREAD_FUNNELED ? "MPI_THREAD_FUNNELED"
-                                                    : "MPI_THREAD_SERIALIZED";
-  throw Error(BASALT_ERROR_MPI, std::string("MPI's thread level is ") + name +
-                                    "; ask MPI_Init_thread for MPI_THREAD_MULTIPLE");
-}
+constexpr std::size_t most_terms = 24;
 
 std::string difference(const Term& term, Index least, Index greatest) {
   const std::string start = "argument " + std::to_string(term.position) + ", " + term.name;
@@ -77,16 +70,38 @@ void take_gpus(const Devices& visible, Index turn, Index sharers, Settings& sett
   }
 }
 
+// The caller's blocks serve as tiles unless they are too small to be fast, or too large for a
+// message. Otherwise it is a multiple of them, so that the tiles fit in the caller's arrays.
+Index tile_size(const Problem& problem, const Layout& blocks) {
+  const Cluster& cluster = *problem.cluster;
+  const View a = problem.a().array.view;
+  const Index order = cluster.rows > 1 ? problem.order() : a.stored().cols;
+  const Index fast = block_size_for_ranks(order, cluster.rows, cluster.columns, cluster.gpus);
+  if (blocks.rows.ranks != cluster.rows)
+    return std::max(std::min(fast, ceil_div(a.cols, 4 * cluster.rows * cluster.columns)),
+                    ceil_div(order, tuning::most_dealt_blocks));
+
+  const Index block = cluster.rows == 1      ? blocks.cols.block
+                      : cluster.columns == 1 ? blocks.rows.block
+                                             : std::lcm(blocks.rows.block, blocks.cols.block);
+  if (std::min(block, problem.order()) > tuning::widest_dealt_block) return fast;
+  // Factors that are only read would have to be copied, which a few vectors do not repay.
+  const bool is_light = problem.a().role == Role::input && problem.right_sides() <= block;
+  const bool suits =
+      4 * block >= (is_light ? 1 : 3) * fast && block * tuning::most_dealt_blocks >= order;
+  if (suits || block * tuning::few_dealt_blocks >= order) return block;
+  return (2 * fast + block) / (2 * block) * block;
+}
+
 }  // namespace
 
-Collective::Collective(Call& call, MPI_Comm comm) : call_(call), comm_(comm) {
+Collective::Collective(Call& call, MPI_Comm comm, int key) : call_(call), comm_(comm, key) {
   call.executor_factory = this;
   comm_.together([&] {
-    require_thread_level();
     call.settings();
-    // There is one StarPU-MPI. Waiting for it could block two communicators crosswise.
+    // Two calls that wait for each other's workers or memory could block their ranks crosswise.
     struct InUse : Mutex {};
-    if (!is_inside_progress()) only_one_ = Lock(immortal<InUse>(), std::try_to_lock);
+    if (!is_inside_callback()) only_one_ = Lock(immortal<InUse>(), std::try_to_lock);
     if (!only_one_.owns_lock())
       throw Error(BASALT_ERROR_MPI, "another basalt_mpi call is running; make them one at a time");
   });
@@ -138,35 +153,99 @@ Cluster Collective::share_out_devices(bool data_chooses_gpu) {
     least = {gpus, std::max(computing_cpus(settings, *settings.spare_cpus), 1)};
   });
   comm_.keep_least(least);
-  return {comm_.size(), comm_.rank(), block_size, least[0], least[1]};
+  return {1, comm_.size(), comm_.rank(), 1, least[0], least[1]};
+}
+
+// These shape the graph, so all ranks take the least.
+void Collective::agree_on_settings() {
+  Settings settings = call_.settings();
+  const Tiling tile = settings.tile.value_or(Tiling{});
+  std::array<Index, 5> least{
+      tile.mb, tile.nb, settings.rcond ? Index{*settings.rcond} : unbounded,
+      settings.lookahead.value_or(tuning::lookahead),
+      settings.pivoting ? static_cast<Index>(*settings.pivoting) : unbounded};
+  comm_.keep_least(least);
+  const auto [mb, nb, rcond, lookahead, pivoting] = least;
+  if (mb != unbounded) settings.tile = {mb, std::min(nb, tuning::widest_dealt_block)};
+  if (rcond != unbounded) settings.rcond = rcond == 1;
+  if (pivoting != unbounded) settings.pivoting = static_cast<Pivoting>(pivoting);
+  settings.lookahead = lookahead;
+  call_.amend(settings);
+}
+
+DenseMatrix Collective::add(const DenseMatrix& whole, const Layout& layout, const View& part) {
+  return {whole.precision, whole.view,
+          &matrices_.emplace_back(comm_, whole.view, layout, locate(part))};
 }
 
 std::unique_ptr<Executor> Collective::make(const Problem& given) {
+  restore_layouts();
   Problem problem = given;
-  problem.cluster = share_out_devices(!problem.all_of(std::mem_fn(&Argument::on_host)));
-  Index widest = 0;
-  for (const Argument& x : problem.arguments) widest = std::max(widest, x.all_columns);
-  problem.cluster->nb = std::min(block_size, widest);
-
-  // These settings shape the graph, so all ranks take the least.
+  Cluster& cluster =
+      problem.cluster.emplace(share_out_devices(!problem.all_of(std::mem_fn(&Argument::on_host))));
+  agree_on_settings();
   Settings settings = call_.settings();
-  std::array<Index, 3> least{settings.tile.value_or(Tiling{}).mb,
-                             settings.rcond ? Index{*settings.rcond} : unbounded,
-                             settings.lookahead.value_or(tuning::lookahead)};
-  comm_.keep_least(least);
-  if (least[0] != unbounded) settings.tile = {least[0], problem.cluster->nb};
-  if (least[1] != unbounded) settings.rcond = least[1] == 1;
-  settings.lookahead = least[2];
+
+  const Layout& blocks = dealt(problem.a().dealt).layout();
+  cluster.rows = !problem.traits.has_column_tasks    ? blocks.rows.ranks
+                 : problem.a().array.view.transposed ? comm_.size()
+                                                     : 1;
+  cluster.columns = comm_.size() / cluster.rows;
+  Index largest = 0;
+  for (const Argument& x : problem.arguments)
+    largest = std::max({largest, x.array.view.rows, x.array.view.cols});
+  const Index least = ceil_div(problem.a().array.view.cols, tuning::most_dealt_blocks);
+  cluster.nb = std::min(
+      settings.tile ? std::max(settings.tile->nb, least) : tile_size(problem, blocks), largest);
+  const bool is_tall = cluster.rows >= tuning::least_rows_for_tournament;
+  settings.pivoting =
+      settings.pivoting.value_or(is_tall ? Pivoting::tournament : Pivoting::partial);
+  cluster.holds_tournaments = settings.pivoting == Pivoting::tournament;
   call_.amend(settings);
 
-  return comm_.together([&]() -> std::unique_ptr<Executor> {
-    for (const Argument& argument : problem.arguments) call_.await_input(argument.array.location);
+  const Layout tiles{{cluster.nb, cluster.rows}, {cluster.nb, cluster.columns}};
+  auto executor = comm_.together([&]() -> std::unique_ptr<Executor> {
+    for (const Argument& x : problem.arguments) {
+      if (x.is_empty()) continue;
+      call_.await_input(x.array.location);
+      dealt(x.dealt).prepare(tiles, x.array.view.transposed ? x.band.transpose() : x.band,
+                             x.role != Role::input);
+    }
     return std::make_unique<DistributedExecutor>(call_, problem, comm_);
   });
+  for (DealtMatrix& matrix : matrices_) matrix.move_into_tiles();
+  return executor;
+}
+
+void Collective::restore_layouts() {
+  for (DealtMatrix& matrix : matrices_) matrix.move_back();
+}
+
+HostArray Collective::gather_diagonal(const DenseMatrix& a) {
+  const Index n = std::min(a.view.rows, a.view.cols);
+  const Index size = size_of(a.precision);
+  const Array& own = a.dealt->own;
+  const Layout& layout = dealt(a.dealt).layout();
+  const TileIndex place = layout.place_of(comm_.rank());
+  HostArray all = comm_.together([&] {
+    const Block memory = pageable_block(n * size);
+    const View entries = packed(std::memset(memory.get(), 0, n * size), 1, n, size);
+    call_.await_input(own.location);
+    for (Index i = 0, count = 0; i < n; i += count) {
+      count = std::min({n - i, layout.rows.left_with_owner(i), layout.cols.left_with_owner(i)});
+      if (layout.rows.owner(i) != place.row || layout.cols.owner(i) != place.col) continue;
+      const View square = own.view.block(layout.rows.before(i, place.row),
+                                         layout.cols.before(i, place.col), count, count);
+      copy_array({diagonal(square), own.location}, {entries.column_range(i, count)});
+    }
+    return HostArray{memory, entries};
+  });
+  comm_.merge(data(all.view), n * size);
+  return all;
 }
 
 Index Collective::fast_block_size(Index order) {
-  return block_size_for_ranks(order, comm_.size(), share_out_devices(false).gpus);
+  return block_size_for_ranks(order, 1, comm_.size(), share_out_devices(false).gpus);
 }
 
 }  // namespace basalt::core

@@ -2,9 +2,10 @@
 // devices, it runs the same routines as a single process, on a DistributedExecutor.
 #pragma once
 
+#include <list>
+
 #include "drivers/exec/executor.hpp"
-#include "runtime/data/distribution.hpp"
-#include "runtime/mpi/communicator.hpp"
+#include "runtime/mpi/dealt_matrix.hpp"
 
 namespace basalt::core {
 
@@ -12,36 +13,43 @@ namespace basalt::core {
 struct Term {
   enum class Kind { number, letter, contents };
 
-  const char* name;
+  std::string name;
   Index position;
   Index value;
   Kind kind = Kind::number;
 };
 
-// Everything but the accessors is collective.
+// Everything but the accessors and add() is collective.
 class Collective final : public ExecutorFactory {
  public:
-  Collective(Call& call, MPI_Comm comm);
+  // The ranks are numbered in the order of their keys.
+  Collective(Call& call, MPI_Comm comm, int key);
 
   [[nodiscard]] Call& call() const { return call_; }
   [[nodiscard]] const Communicator& comm() const { return comm_; }
-  [[nodiscard]] BlockCyclic columns_of(const DenseMatrix& a) const {
-    return {a.view.cols, block_size, comm_.size()};
-  }
+
+  // One of the call's matrices, of which this rank has a part.
+  DenseMatrix add(const DenseMatrix& whole, const Layout& layout, const View& part);
+  static DealtMatrix& dealt(LocalTiles* tiles) { return static_cast<DealtMatrix&>(*tiles); }
 
   void require_same(const char* routine, const std::vector<Term>& terms) const;
   std::unique_ptr<Executor> make(const Problem& given) override;
-  Index fast_block_size(Index order);
+  HostArray gather_diagonal(const DenseMatrix& a) override;
+  // Once the executor has ended, in whatever way: puts the entries back where the caller has them.
+  void restore_layouts();
 
-  Index block_size = 1;
+  // For a matrix that is dealt out by block columns.
+  Index fast_block_size(Index order);
 
  private:
   // Narrows the call's settings to this rank's share of the machine.
   Cluster share_out_devices(bool data_chooses_gpu);
+  void agree_on_settings();
 
   Call& call_;
   Communicator comm_;
   Lock only_one_;
+  std::list<DealtMatrix> matrices_;
 };
 
 }  // namespace basalt::core

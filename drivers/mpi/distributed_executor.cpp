@@ -1,11 +1,13 @@
 #include "drivers/mpi/distributed_executor.hpp"
 
+#include <bit>
+#include <cmath>
+
 #include "runtime/mpi/directory.hpp"
 
 namespace basalt::core {
 
-DistributedExecutor::DistributedExecutor(Call& call, const Problem& problem,
-                                         const Communicator& comm)
+DistributedExecutor::DistributedExecutor(Call& call, const Problem& problem, Communicator& comm)
     : TiledExecutor(call, problem), comm_(comm) {
   router_ = std::make_unique<Directory>(tasks_, comm, matrices_.front());
   graph_->route_through(*router_);
@@ -40,19 +42,41 @@ void DistributedExecutor::write_back() {
   merge(until_finish_);
 }
 
+// Each column is measured once, a part of it in each process row.
+void DistributedExecutor::merge(std::span<ColumnNorms> norms,
+                                std::vector<ColumnNorms>& merged) const {
+  merged.resize(norms.size());
+  std::vector<double> sums;
+  std::vector<Index> largest;  // Sizes are in the order of their bits, with NaN last.
+  for (std::size_t j = 0; j < norms.size(); ++j) {
+    sums.push_back(merged[j].sum == 0 || comm_.rank() == 0 ? norms[j].sum : 0);
+    largest.push_back(std::bit_cast<Index>(std::fabs(norms[j].largest)));
+  }
+  comm_.add_up(sums);
+  comm_.keep_greatest(largest);
+  for (std::size_t j = 0; j < norms.size(); ++j)
+    merged[j] = norms[j] = {sums[j], std::bit_cast<double>(largest[j])};
+}
+
 void DistributedExecutor::merge(const std::vector<Attached>& attached) {
   for (const auto& [array, matrix] : attached) {
     const Distribution& tiles = matrix->distribution();
     if (!tiles.has_ranks()) continue;
     for (Index j = 0; j < array.view.cols; ++j) {
-      const View column = array.view.column_range(j, 1);
-      if (!tiles.is_local({0, j / tiles.cols.block}))
-        std::fill_n(data(column), bytes_in(column), std::byte{});
+      for (Index row = 0; row < tiles.rows.blocks(); ++row) {
+        if (tiles.is_local({row, j / tiles.cols.block})) continue;
+        const View part = array.view.block(row * tiles.rows.block, j, tiles.rows.block, 1);
+        std::fill_n(data(part), bytes_in(part), std::byte{});
+      }
     }
     comm_.merge(data(array.view), bytes_in(array.view));
   }
-  for (const HostArray& note : std::span(notes_).subspan(1))
-    comm_.merge(data(note.view), bytes_in(note.view));
+  merged_notes_.resize(notes_.size());
+  for (std::size_t i = 1; i < notes_.size(); ++i) {
+    const View& note = notes_[i].view;
+    merge({data<ColumnNorms>(note), bytes_in(note) / sizeof(ColumnNorms)}, merged_notes_[i]);
+  }
+
   Info& info = *graph_->info();
   std::array least{info.bad_pivot != 0 ? info.bad_pivot : unbounded, -info.not_finite};
   comm_.keep_least(least);

@@ -9,7 +9,7 @@ namespace basalt::core {
 // Whatever fails on one rank is thrown on all, except by the constructor.
 class DistributedExecutor final : public TiledExecutor {
  public:
-  DistributedExecutor(Call& call, const Problem& problem, const Communicator& comm);
+  DistributedExecutor(Call& call, const Problem& problem, Communicator& comm);
 
   SubMatrix make_workspace(const View& shape, Tiling tiling) override;
   HostArray allocate(Index rows, Index cols, Index element_size) override;
@@ -22,7 +22,10 @@ class DistributedExecutor final : public TiledExecutor {
   // Gives every rank the others' changes to the arrays, the notes and the info.
   void merge(const std::vector<Attached>& attached);
 
+  void merge(std::span<ColumnNorms> norms, std::vector<ColumnNorms>& merged) const;
+
   const Communicator& comm_;
+  std::vector<std::vector<ColumnNorms>> merged_notes_;  // as all ranks last had them
 };
 
 }  // namespace basalt::core

@@ -6,6 +6,11 @@
 namespace basalt::core {
 namespace {
 
+BlockCyclic columns_of(const DenseMatrix& a) {
+  const Axis& columns = Collective::dealt(a.dealt).layout().cols;
+  return {a.view.cols, columns.block, columns.ranks};
+}
+
 // Mirrors each rank's columns on the host, a few at a time, and calls visit(first, end, mirror)
 // with their local numbers. No rank goes on to visit if another has failed.
 template <class Visit>
@@ -14,9 +19,9 @@ void for_each_share(Collective& job, const DenseMatrix& a, Access access, Visit 
   const Communicator& comm = job.comm();
   const Index column_bytes = bytes_in(a.view.column_range(0, 1));
   const Index width = std::max<Index>(1, tuning::staging_buffer_bytes / column_bytes);
-  for (Index first = 0; first < job.columns_of(a).local_size(0); first += width) {
+  for (Index first = 0; first < columns_of(a).local_size(0); first += width) {
     const MatrixMirror mirror = comm.together([&] {
-      const Array own = Argument(a).array;
+      const Array own = a.dealt->own;
       job.call().await_input(own.location);
       return MatrixMirror({own.view.column_range(first, width), own.location}, host, access);
     });
@@ -29,7 +34,7 @@ void for_each_share(Collective& job, const DenseMatrix& a, Access access, Visit 
 template <class Visit>
 void for_each_run(Collective& job, const DenseMatrix& a, const View& whole, Access access,
                   Visit visit) {
-  const BlockCyclic columns = job.columns_of(a);
+  const BlockCyclic columns = columns_of(a);
   for_each_share(job, a, access, [&](Index first, Index end, const View& own) {
     for (int rank = 0; rank < columns.ranks; ++rank) {
       const Index last = std::min(end, columns.local_size(rank));
@@ -49,7 +54,7 @@ void fill(Collective& job, const DenseMatrix& a,
   for_each_share(job, a, Access::write, [&](Index first, Index /*end*/, const View& own) {
     job.comm().together([&] {
       for (Index j = 0; j < own.cols; ++j) {
-        write_column(job.columns_of(a).global_index(first + j, job.comm().rank()),
+        write_column(columns_of(a).global_index(first + j, job.comm().rank()),
                      data(own.column_range(j)));
       }
     });

@@ -9,8 +9,10 @@ namespace {
 
 bool lies_together(const Problem& problem) {
   const Device device = problem.a().array.location.device;
-  return problem.all_of(
-      [&](const Argument& x) { return x.store == nullptr && x.array.location.device == device; });
+  return problem.all_of([&](const Argument& x) {
+    const bool needs_graph = x.has_gpu_function() || (x.function() != nullptr && device.is_gpu());
+    return x.store == nullptr && x.array.location.device == device && !needs_graph;
+  });
 }
 
 // Whoever chooses the path, or says how a graph should run, gets that.
@@ -82,7 +84,7 @@ bool is_worth_a_trip(const Settings& settings, const Problem& problem) {
       problem.traits.is_cubic || (!problem.traits.has_independent_columns &&
                                   problem.a().on_host() && !problem.a().array.is_pageable());
   return repays && is_faster_elsewhere(problem) && lies_together(problem) &&
-         problem.all_of([](const Argument& x) { return !x.is_new; }) &&
+         problem.all_of([](const Argument& x) { return !x.is_new && x.function() == nullptr; }) &&
          problem.right_sides() <= problem.order() && leaves_the_path_open(settings);
 }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "drivers/plan/spilling.hpp"
 #include "runtime/data/staging.hpp"
 
 namespace basalt::core {
@@ -44,7 +45,7 @@ Tiling tiles_on_gpus(const Problem& problem, const DeviceSet& devices, const Til
 
 bool has_aligned_columns(const Argument& x) {
   const Strided memory = rebased(x.array.view).source;
-  return x.on_host() || x.store != nullptr || x.is_new ||
+  return x.on_host() || x.store != nullptr || x.is_new || x.is_recomputed() ||
          (reinterpret_cast<Index>(memory.at(0, 0)) | memory.ld * memory.element_size) % 16 == 0;
 }
 
@@ -100,11 +101,12 @@ Tiling within_limits(Tiling tile, const View& a) {
   return tile;
 }
 
-// The width is the caller's. The height may depend only on what all ranks know.
+// The ranks have agreed on the width. The height may depend only on what they all know.
 Tiling tiles_among_ranks(const Settings& settings, const Problem& problem) {
-  const auto [ranks, rank, nb, gpus, cpus] = *problem.cluster;
+  const auto [process_rows, ranks, rank, nb, gpus, cpus, holds_tournaments] = *problem.cluster;
   // An upper triangle's block columns are block rows in memory, whose every tile has another owner.
-  if (problem.a().array.view.transposed) return {nb, nb};
+  if (process_rows > 1 || problem.a().array.view.transposed) return {nb, nb};
+
   // Sums along rows run side by side only as far as there are tile rows, and at their end a rank
   // holds a whole one.
   const Index workers = gpus > 0 ? 2 * gpus : cpus;
@@ -113,7 +115,8 @@ Tiling tiles_among_ranks(const Settings& settings, const Problem& problem) {
   const Index rows = problem.a().array.view.rows;
   Index mb = settings.tile ? round_up(std::min(settings.tile->mb, rows), nb)
                            : TileRequest{.order = rows, .gpus = gpus}.cut(nb, tile_rows).mb;
-  while (ceil_div(rows, mb) * ceil_div(problem.a().all_columns, nb * ranks) > most_tiles) mb *= 2;
+  while (ceil_div(rows, mb) * ceil_div(problem.a().array.view.cols, nb * ranks) > most_tiles)
+    mb *= 2;
   return {std::min(mb, widest_dealt_block * widest_dealt_block / nb / nb * nb), nb};
 }
 
@@ -121,6 +124,7 @@ Tiling choose_tiles(const Settings& settings, const Problem& problem, const Tile
                     std::optional<Tiling> preferred = {}) {
   const Argument& a = problem.a();
   if (problem.cluster) return tiles_among_ranks(settings, problem);
+  if (a.is_spilled()) return {a.store->mb(), a.store->nb()};
   if (a.store != nullptr) return request.cut(a.store->nb(), 4);
   if (problem.traits.has_independent_columns) return problem.traits.tiles(request);
   if (!preferred) preferred = problem.traits.tiles(request);
@@ -141,14 +145,16 @@ Index working_bytes(const Problem& problem, Index nb) {
 
 // What a GPU needs if all host arrays are to stay on the GPUs throughout.
 Index resident_bytes(const Problem& problem, Index nb, Index gpus) {
-  const bool has_copies =
-      gpus > 1 || problem.traits.workspace_columns != nullptr || problem.cluster;
+  const bool has_copies = gpus > 1 || problem.traits.workspace_columns != nullptr ||
+                          problem.cluster || problem.any_of(std::mem_fn(&Argument::is_recomputed));
   return 128 * most_pivots(problem) + mebibyte + (has_copies ? working_bytes(problem, nb) : 0) +
          problem.sum_of([&](const Argument& x) {
+           if (x.is_recomputed()) return Index{0};
+           const View own = problem.own_shape(x);
            const bool has_ring =
                (x.on_host() && is_staged(x)) || (x.source && !x.source->array.on_gpu());
-           return (x.on_host() || x.is_new ? ColumnStore::share(x.array.view, nb, gpus) : 0) +
-                  (has_ring ? Staging::ring_bytes(bytes_in(x.array.view)) : 0);
+           return (x.on_host() || x.is_new ? ColumnStore::share(own, nb, gpus) : 0) +
+                  (has_ring ? Staging::ring_bytes(bytes_in(own)) : 0);
          });
 }
 
@@ -200,7 +206,8 @@ void plan_for_gpus(const Problem& problem, const DeviceSet& devices, Schedule& s
     schedule.columns_per_task = problem.traits.has_row_tasks && steps >= 24 ? 2 : 1;
     if (devices.int8_depth <= schedule.tile.nb) schedule.columns_per_task = int8_columns_per_task;
     schedule.split_width = problem.traits.has_serial_panels ? 4 : 1;
-    if (2 * problem.right_sides() <= schedule.tile.nb)
+    if (2 * problem.right_sides() <= schedule.tile.nb &&
+        !problem.any_of(std::mem_fn(&Argument::is_recomputed)))
       schedule.columns_per_solve = ceil_div(substitution_columns, schedule.tile.nb);
   }
   // Left columns go first while the matrix arrives, and then top rows, so that they can leave.
@@ -211,14 +218,17 @@ void plan_for_gpus(const Problem& problem, const DeviceSet& devices, Schedule& s
 // Replaces what depends on this rank's own devices.
 void plan_for_ranks(const Problem& problem, Plan& plan) {
   const Tiling tile = plan.schedule.tile;
-  const View own = problem.a().array.view;
-  const bool cuts_columns = problem.cluster->gpus == 0 || own.transposed;
+  const Cluster& cluster = *problem.cluster;
+  const View own = problem.own_shape(problem.a());
+  const bool cuts_columns = cluster.gpus == 0 || cluster.rows > 1 || own.transposed;
   // Old steps go first, so that their panels can be released.
   plan.schedule = {.tile = tile,
                    .right_side_width = tile.nb,
                    .rows_per_task = cuts_columns ? tile.mb : unbounded,
-                   .step_weight = ceil_div(problem.a().all_columns, tile.nb),
-                   .ranks = problem.cluster->ranks};
+                   .step_weight = ceil_div(problem.a().array.view.cols, tile.nb),
+                   .process_rows = own.transposed ? cluster.columns : cluster.rows,
+                   .process_columns = own.transposed ? cluster.rows : cluster.columns,
+                   .holds_tournaments = cluster.holds_tournaments && cluster.rows > 1};
   // A few steps' tasks. No more panels than that are on a rank at a time.
   const Index tiles = ceil_div(own.stored().rows, tile.mb) * ceil_div(own.stored().cols, tile.nb);
   plan.window = std::min(plan.window, 256 + 3 * tiles);
@@ -305,15 +315,16 @@ Index gpu_bytes_wanted(const Settings& settings, const Problem& problem, Index g
   const Index nb = tile_width(settings, problem, gpus, int8_depth);
   // With several GPUs, each sooner or later has a copy of every panel.
   return resident_bytes(problem, nb, 1) + working_bytes(problem, nb) +
-         (gpus > 1 ? bytes_in(problem.a().array.view) : 0) + bytes_to_realign(problem, nb, gpus) +
-         64 * mebibyte;
+         (gpus > 1 ? bytes_in(problem.own_shape(problem.a())) : 0) +
+         bytes_to_realign(problem, nb, gpus) + 64 * mebibyte;
 }
 
 Plan make_plan(const Settings& settings, const Problem& problem, DeviceSet devices, Index gpu_bytes,
                double flops) {
   const Index gpus = std::ssize(devices.gpus);
   devices.placement = settings.placement.value_or(Placement::dynamic);
-  const bool with_cores = cores_would_help(problem, devices);
+  const bool overflows = overflows_host(settings, problem);
+  const bool with_cores = !overflows && cores_would_help(problem, devices);
   const TileRequest request = request_for(problem, devices.cpus, gpus, devices.int8_depth);
   Plan plan{devices,
             {choose_tiles(settings, problem, request,
@@ -330,6 +341,11 @@ Plan make_plan(const Settings& settings, const Problem& problem, DeviceSet devic
   const Index to_realign = bytes_to_realign(problem, schedule.tile.nb, gpus);
   plan.realigns =
       to_realign > 0 && resident_bytes(problem, schedule.tile.nb, 1) + to_realign <= gpu_bytes;
+  plan.spills = overflows && (!plan.resident || problem.a().is_spilled());
+  if (plan.spills && !settings.tile && problem.a().store == nullptr) {
+    schedule.tile =
+        within_limits(tiles_on_disk(settings, problem, plan, gpu_bytes), problem.a().array.view);
+  }
   if (!fits && !stays) {
     plan_out_of_core(settings, problem, gpu_bytes, plan);
     const Index one_task = working_bytes(problem, schedule.tile.nb) / std::ssize(gpu_lanes);
@@ -342,6 +358,7 @@ Plan make_plan(const Settings& settings, const Problem& problem, DeviceSet devic
   } else {
     plan_for_gpus(problem, devices, schedule);
   }
+  if (plan.spills) plan_groups_on_disk(settings, problem, gpu_bytes, plan);
   schedule.right_side_width = right_side_width(settings, problem, plan);
   if (problem.cluster) plan_for_ranks(problem, plan);
   schedule.side_by_side = gpus > 0 ? 3 * gpus : 2 * devices.cpus;
@@ -369,11 +386,13 @@ Schedule inline_schedule(const Problem& problem, Device device, bool is_long) {
   return {{round_up(order, nb), nb}, std::max<Index>(problem.right_sides(), 1), unbounded, order};
 }
 
-// With fewer block columns each, the ranks' shares of the work differ too much.
-Index block_size_for_ranks(Index order, Index ranks, Index gpus) {
+// With fewer block columns each, the ranks' shares of the work differ too much. Square tiles must
+// be wider than tall ones to make a fast product.
+Index block_size_for_ranks(Index order, Index rows, Index columns, Index gpus) {
   const Index unit = gpus > 0 ? narrow_gpu_tile : narrowest_core_tile;
-  const Index balanced = order / (ranks * (gpus > 0 ? 8 * gpus : 16));
-  return std::max(std::clamp(balanced / unit * unit, unit, 4 * unit),
+  const Index widest = unit * (rows > 1 && gpus > 0 ? 8 : 4);
+  const Index balanced = order / (std::max(rows, columns) * (gpus > 0 ? 8 * gpus : 16));
+  return std::max(std::clamp(balanced / unit * unit, unit, widest),
                   round_up(ceil_div(order, most_dealt_blocks), narrowest_core_tile));
 }
 

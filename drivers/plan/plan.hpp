@@ -14,6 +14,7 @@ struct Plan {
   Index window = tuning::most_tasks_in_flight;
   bool resident = false;  // whether host arrays get fixed storage on the GPUs
   bool realigns = false;  // and so do misaligned arrays on the GPU
+  bool spills = false;    // whether Basalt's own matrices lie on disk
 };
 
 // Whether cuBLAS would keep its fastest kernels from this general matrix in a GPU's memory.
@@ -38,7 +39,7 @@ Plan make_plan(const Settings& settings, const Problem& problem, DeviceSet devic
 // For tasks that run one after another: each takes all that it can, unless the call is long.
 Schedule inline_schedule(const Problem& problem, Device device, bool is_long);
 
-// A fast width for the block columns that are dealt out to ranks with so many GPUs each.
-Index block_size_for_ranks(Index order, Index ranks, Index gpus);
+// A fast width for the tiles of ranks with so many GPUs each, on a grid of this shape.
+Index block_size_for_ranks(Index order, Index rows, Index columns, Index gpus);
 
 }  // namespace basalt::core

@@ -4,7 +4,8 @@
 #include <initializer_list>
 
 #include "algorithms/traits.hpp"
-#include "runtime/memory/column_store.hpp"
+#include "runtime/data/distribution.hpp"
+#include "runtime/data/storage.hpp"
 
 namespace basalt::core {
 
@@ -12,10 +13,18 @@ namespace basalt::core {
 struct DenseMatrix {
   Precision precision;
   View view;
-  Index local_columns = unbounded;  // under MPI: how many of the stored columns this rank holds
+  // With either of these, the view gives only the shape.
+  LocalTiles* dealt = nullptr;  // under MPI
+  const BlockFunction* function = nullptr;
 
   [[nodiscard]] DenseMatrix seen_as(const View& same) const {
-    return {precision, same, local_columns};
+    return {precision, same, dealt, function};
+  }
+  // What a GPU's function gives is in device memory, though of no particular GPU.
+  [[nodiscard]] Source as_source(Band band) const {
+    if (function == nullptr)
+      return {dealt != nullptr ? Array{view, dealt->own.location} : locate(view), band};
+    return {{view, {function->runs_on_gpu ? Memory::device : Memory::pageable}}, band, function};
   }
   // Real operations, if this is the algorithm's A or, for a solve, its B.
   [[nodiscard]] double flops(const Traits& traits) const {
@@ -31,25 +40,26 @@ enum class Role {
 };
 
 struct Argument {
-  Array array;  // this rank's columns
+  Array array;
   Role role;
-  Band band;          // the entries that exist
-  Index all_columns;  // of all ranks, as they lie in memory
+  Band band;  // the entries that exist
+  LocalTiles* dealt = nullptr;
   bool is_right_side = false;
   // If set, the array gives only a shape and a place, and the executor makes a ColumnStore.
   bool is_new = false;
-  const ColumnStore* store = nullptr;  // holds the entries instead, if they span several GPUs
+  const ColumnStore* store = nullptr;  // holds the entries instead, on several GPUs or on disk
   std::optional<Source> source;        // of the first values, if not the array
 
   explicit Argument(const Array& whole, Role role = Role::in_out, Band band = {})
-      : array(whole), role(role), band(band), all_columns(whole.view.stored().cols) {}
+      : array(whole), role(role), band(band) {}
   explicit Argument(const DenseMatrix& a, Role role = Role::in_out, Band band = {})
-      : Argument(Array{a.view}, role, band) {
-    Index& columns = a.view.transposed ? array.view.rows : array.view.cols;
-    columns = std::min(columns, a.local_columns);
-    array = locate(array.view);
+      : Argument(a.as_source(band).array, role, band) {
+    dealt = a.dealt;
+    if (a.function == nullptr) return;
+    source = a.as_source(band);
+    is_new = role != Role::input;
+    if (is_new) this->role = Role::scratch;
   }
-
   static Argument right_sides(const DenseMatrix& b) {
     Argument result(b);
     result.is_right_side = true;
@@ -58,33 +68,51 @@ struct Argument {
   // Factors that an earlier call has made.
   static Argument kept(const ColumnStore& factors, Band band) {
     Argument result(factors.around_column(0), Role::input, band);
-    if (factors.devices().size() > 1) result.store = &factors;
+    if (factors.devices().size() > 1 || factors.file() != nullptr) result.store = &factors;
     return result;
   }
   // The array is then only written, and starts as a copy of a band of another.
-  Argument& filled_from(const View& other, Band entries = {}) {
-    if (data(other) != data(array.view)) source = {locate(other), entries};
+  Argument& filled_from(const DenseMatrix& other, Band entries = {}) {
+    if (data(other.view) != data(array.view)) source = other.as_source(entries);
     return *this;
   }
   // The work is then done on a copy, which can outlive the call.
   Argument& copied() {
-    source = {array, band};
+    if (!source) source = {array, band};
     role = Role::in_out;
     is_new = true;
     return *this;
   }
 
-  [[nodiscard]] bool is_empty() const { return array.view.stored().rows == 0 || all_columns == 0; }
-  [[nodiscard]] bool on_host() const { return store == nullptr && !array.on_gpu(); }
+  [[nodiscard]] bool is_empty() const { return array.view.empty(); }
+  [[nodiscard]] bool is_spilled() const { return store != nullptr && store->file() != nullptr; }
+  [[nodiscard]] bool on_host() const {
+    return is_spilled() || (store == nullptr && !array.on_gpu());
+  }
+  [[nodiscard]] const BlockFunction* function() const {
+    return source ? source->function : nullptr;
+  }
+  [[nodiscard]] bool has_gpu_function() const {
+    return function() != nullptr && function()->runs_on_gpu;
+  }
+  // Whether it is never held whole: its function is called whenever a tile is needed.
+  [[nodiscard]] bool is_recomputed() const { return function() != nullptr && role == Role::input; }
 };
 
 // What the ranks of an MPI call have agreed on, so that the planner gives them all one graph.
 struct Cluster {
-  int ranks;
+  Index rows;  // of their grid
+  Index columns;
   int rank;
   Index nb;
   Index gpus;  // the least that any rank has
   Index cpus;
+  bool holds_tournaments = false;
+
+  // For a matrix as it lies in memory.
+  [[nodiscard]] Distribution deal(const View& stored, Tiling tiling) const {
+    return {{stored.rows, tiling.mb, rows}, {stored.cols, tiling.nb, columns}, rank};
+  }
 };
 
 struct Problem {
@@ -99,6 +127,19 @@ struct Problem {
 
   [[nodiscard]] const Argument& a() const { return *arguments.begin(); }
   [[nodiscard]] Index order() const { return std::max(a().array.view.rows, a().array.view.cols); }
+  // The shape of the argument's tiles that this process holds.
+  [[nodiscard]] View own_shape(const Argument& x) const {
+    if (!cluster) return x.array.view;
+    View own = x.array.view.stored();
+    const Distribution tiles = cluster->deal(own, {cluster->nb, cluster->nb});
+    own.rows = tiles.rows.local_size(cluster->rank % cluster->rows);
+    own.cols = tiles.cols.local_size(cluster->rank / cluster->rows);
+    return x.array.view.transposed ? own.transpose() : own;
+  }
+  template <class Test>
+  [[nodiscard]] bool any_of(Test test) const {
+    return !all_of([&](const Argument& x) { return !test(x); });
+  }
   template <class Test>
   [[nodiscard]] bool all_of(Test test) const {
     return std::ranges::all_of(arguments,

@@ -71,7 +71,7 @@ void conclude(const Info& info, const Verdict& verdict, Index n, BadPivot meanin
 }
 
 void require_nonzero_diagonal(Call& call, const DenseMatrix& a) {
-  const Vector entries = read_diagonal(produced(call, a), a.precision);
+  const Vector entries = read_diagonal(call, a);
   const auto zero = std::ranges::find_if(entries, [](Number x) { return magnitude(x) == 0; });
   if (zero != entries.end()) conclude({zero - entries.begin() + 1}, BadPivot::zero_diagonal);
 }

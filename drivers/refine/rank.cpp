@@ -10,9 +10,7 @@ RankTest::RankTest(Call& call, Executor& executor, const SubMatrix& a)
     : call_(call),
       r_{&executor, executor.graph().precision(), a.row_range(0, a.cols)},
       rows_(a.rows),
-      sizes_(static_cast<ColumnNorms*>(executor.notes(2 * a.cols * Index{sizeof(ColumnNorms)}))) {
-  std::fill_n(sizes_, 2 * a.cols, ColumnNorms{});
-}
+      sizes_(executor.column_norms(2 * a.cols)) {}
 
 // A NaN or Inf anywhere in a column of A reaches that column of R.
 Verdict RankTest::judge_sizes() {

@@ -25,6 +25,7 @@ std::unique_ptr<Executor> with_blank_copy(Call& call, const DenseMatrix& a, Stru
   copy.array.view.source = {nullptr, 0, 0, size_of(precision)};
   copy.role = is_kept ? Role::in_out : Role::scratch;
   copy.is_new = true;
+  copy.source.reset();
   const Traits& traits = structure == Structure::definite ? cholesky_traits : lu_traits;
   return make_executor(call, {.precision = precision,
                               .traits = traits,

@@ -38,9 +38,11 @@ StabilityTest::StabilityTest(Call& call, Executor& executor, const SubMatrix& a,
       factors_{&executor, executor.graph().precision(), a, structure},
       purpose_(purpose),
       tests_condition_(tests_condition(call, a, purpose)) {
-  sizes_.after = static_cast<ColumnNorms*>(executor.notes(2 * a.cols * Index{sizeof(ColumnNorms)}));
+  sizes_.after = executor.column_norms(2 * a.cols);
   if (structure == Structure::general && purpose != Purpose::given_factors)
     sizes_.before = sizes_.after + a.cols;
+  if (sizes_.before != nullptr && executor.graph().schedule().holds_tournaments)
+    sizes_.multipliers = executor.column_norms(a.cols);
   restart(a);
 }
 
@@ -111,6 +113,9 @@ Verdict StabilityTest::judge_sizes() const {
   for (std::size_t j = 0; j < n; ++j) {
     if (rules.has_grown(before[j].sum, after[j].largest)) return {Instability::growth};
   }
+  if (sizes_.multipliers != nullptr &&
+      largest_entry({sizes_.multipliers, n}) > StabilityRules::largest_multiplier)
+    return {Instability::growth};
   const bool underflows = rules.underflows(largest) && needs_arithmetic(before);
   return {underflows ? Instability::underflow : Instability::none};
 }

@@ -1,5 +1,6 @@
 #include "drivers/refine/vectors.hpp"
 
+#include "drivers/exec/executor.hpp"
 #include "runtime/memory/mirror.hpp"
 
 namespace basalt::core {
@@ -66,6 +67,11 @@ Array produced(Call& call, const DenseMatrix& a) {
 
 Vector read_diagonal(const Array& from, Precision precision) {
   return read_columns({diagonal(from.view).transpose(), from.location}, precision)[0];
+}
+
+Vector read_diagonal(Call& call, const DenseMatrix& a) {
+  if (a.dealt == nullptr) return read_diagonal(produced(call, a), a.precision);
+  return read_columns({call.executor_factory->gather_diagonal(a).view.transpose()}, a.precision)[0];
 }
 
 Vectors read_columns(const Array& from, Precision precision) {

@@ -44,6 +44,8 @@ Array produced(Call& call, const DenseMatrix& a);
 // From and to a matrix in any kind of memory.
 Vectors read_columns(const Array& from, Precision precision);
 Vector read_diagonal(const Array& from, Precision precision);
+// Also from one that is dealt out to ranks.
+Vector read_diagonal(Call& call, const DenseMatrix& a);
 // Vectors beyond the last column are ignored.
 void write_columns(const Vectors& columns, const Array& to, Precision precision);
 

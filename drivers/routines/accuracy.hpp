@@ -13,6 +13,9 @@ double norm(Call& call, Norm kind, const DenseMatrix& a, Structure structure);
 // gecon and pocon. `kind` is one or infinity, and `a_norm` is that norm of A.
 double rcond(Call& call, Norm kind, const DenseMatrix& factors, Structure structure, double a_norm);
 
+// From getrf's results or, without ipiv, potrf's. `sign` may be null.
+void log_determinant(Call& call, const DenseMatrix& factors, const Index* ipiv, double* log_abs,
+                     double* sign);
 Scales equilibration(Call& call, const DenseMatrix& a, Structure structure);
 
 // gerfs and porfs. Cholesky's factor has no ipiv.

@@ -68,8 +68,7 @@ void trtri(Call& call, Uplo uplo, Diag diag, const DenseMatrix& a) {
 
   const Index nb = graph.schedule().tile.nb;
   const Band strict = uplo == Uplo::lower ? Band::strictly_lower() : Band::strictly_upper();
-  auto* sizes = static_cast<ColumnNorms*>(executor->notes(x.cols * Index{sizeof(ColumnNorms)}));
-  std::fill_n(sizes, x.cols, ColumnNorms{});
+  auto* sizes = executor->column_norms(x.cols);
   for (Index j = 0; j < x.cols; j += nb) {
     const SubMatrix column =
         uplo == Uplo::lower ? x.block(j, j, unbounded, nb) : x.block(0, j, j + nb, nb);

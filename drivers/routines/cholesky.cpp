@@ -38,7 +38,7 @@ void posv(Call& call, const DenseMatrix& a, Role role, const DenseMatrix& b, con
   const auto executor = make_executor(
       call, {a.precision,
              cholesky_traits,
-             {Argument(a, role, Band::lower()), Argument::right_sides(x).filled_from(b.view)}});
+             {Argument(a, role, Band::lower()), Argument::right_sides(x).filled_from(b)}});
   const SubMatrix matrix = executor->argument(0);
   const RcondOnRequest rcond(call, *executor, matrix, Structure::definite);
   StabilityTest test(call, *executor, matrix, Structure::definite,
@@ -76,7 +76,7 @@ void poinv(Call& call, const DenseMatrix& a) {
 }
 
 void poinv_into(Call& call, const DenseMatrix& a, const DenseMatrix& x) {
-  factor_and_invert(call, a, Argument(x).filled_from(a.view, Band::lower()));
+  factor_and_invert(call, a, Argument(x).filled_from(a, Band::lower()));
 }
 
 }  // namespace basalt::core

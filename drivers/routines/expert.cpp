@@ -230,7 +230,7 @@ void solve_expert(Call& call, Op op, const DenseMatrix& a, Structure structure,
                           : *equilibrates ? Scaling::always
                                           : Scaling::never;
   const View definite = op == Op::transpose ? a.view.conjugate() : a.view;
-  ScaledFactors system(call, {a.precision, is_definite ? definite : apply(op, a.view)}, structure,
+  ScaledFactors system(call, a.seen_as(is_definite ? definite : apply(op, a.view)), structure,
                        a.precision, scaling, std::min(b.view.cols, columns_together));
   const PendingReduction column_sums = system.copy().column_sums();
   const PendingReduction entry_sizes = system.copy().fold_rows(Reduction::largest);

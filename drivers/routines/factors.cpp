@@ -22,6 +22,15 @@ bool spans_the_precision(const Scales& scales, Precision precision) {
 
 }  // namespace
 
+void solve_keeping(Call& call, const DenseMatrix& a, Structure structure, const DenseMatrix& b) {
+  const Traits& traits = structure == Structure::definite ? cholesky_traits : lu_traits;
+  call.begin(a.view, b.view.cols, a.flops(traits) + 2 * b.flops(solve_traits));
+  call.begin_part(0, 1);  // The clock runs on.
+  const Factors factors(call, a, structure);
+  call.begin_part(1, 1);
+  factors.solve(call, Op::none, b);
+}
+
 Factors::Factors(Call& call, const DenseMatrix& a, Structure structure,
                  std::optional<Trouble> trouble)
     : precision_(a.precision),
@@ -94,10 +103,17 @@ void Factors::factor_repaired(Call& call, const DenseMatrix& a, const Trouble& t
 }
 
 void Factors::take_determinant() {
-  const Index nb = store_->devices().size() == 1 ? order_ : store_->nb();
+  const bool is_one_array = store_->devices().size() == 1 && store_->file() == nullptr;
+  const Index nb = is_one_array ? order_ : store_->nb();
+  const Block from_disk =
+      pageable_block(store_->file() != nullptr ? nb * nb * size_of(precision_) : 0);
   for (Index first = 0; first < order_; first += nb) {
     Array corner = store_->around_column(first);
     corner.view = corner.view.block(first, first, nb, nb);
+    if (store_->file() != nullptr) {
+      const View window = std::exchange(corner.view, laid_out_in(from_disk.get(), corner.view, nb));
+      store_->copy_out(window, corner);
+    }
     for (const Number entry : read_diagonal(corner, precision_)) {
       determinant_.multiply({entry.re, entry.im});
       if (is_definite()) determinant_.multiply({entry.re, entry.im});

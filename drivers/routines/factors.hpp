@@ -65,4 +65,7 @@ class Factors {
   Determinant determinant_;
 };
 
+// Overwrites B with the solution, by factors of a copy of A, which can therefore be repaired.
+void solve_keeping(Call& call, const DenseMatrix& a, Structure structure, const DenseMatrix& b);
+
 }  // namespace basalt::core

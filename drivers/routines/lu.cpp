@@ -12,10 +12,10 @@ namespace {
 std::optional<Trouble> try_to_invert(Call& call, const DenseMatrix& a, const DenseMatrix& x) {
   const bool keeps_a = data(a.view) != data(x.view);
   // The inverse of the transpose is the transpose of the inverse.
-  const auto executor =
-      make_executor(call, {a.precision,
-                           lu_inverse_traits,
-                           {Argument(x.seen_as(x.view.stored())).filled_from(a.view.stored())}});
+  const auto executor = make_executor(
+      call, {a.precision,
+             lu_inverse_traits,
+             {Argument(x.seen_as(x.view.stored())).filled_from(a.seen_as(a.view.stored()))}});
   const SubMatrix matrix = executor->argument(0);
   const PivotTable table(*executor, a.view.rows);
   const RcondOnRequest rcond(call, *executor, as_given(matrix, a.view), Structure::general);
@@ -51,7 +51,7 @@ void gesv(Call& call, const DenseMatrix& a, Index* ipiv, const DenseMatrix& b,
   const auto executor = make_executor(call, {a.precision,
                                              lu_traits,
                                              {Argument(a.seen_as(a.view.stored()), role),
-                                              Argument::right_sides(x).filled_from(b.view)}});
+                                              Argument::right_sides(x).filled_from(b)}});
   const PivotTable table(*executor, std::min(a.view.rows, a.view.cols));
   const SubMatrix matrix = as_given(executor->argument(0), a.view);
   const RcondOnRequest rcond(call, *executor, matrix, Structure::general);

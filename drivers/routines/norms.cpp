@@ -1,9 +1,10 @@
-// The routines that only measure: norms, condition estimates and scales.
+// The routines that only measure: norms, condition estimates, determinants and scales.
 #include <numeric>
 
 #include "drivers/refine/condition.hpp"
 #include "drivers/refine/scaled_factors.hpp"
 #include "drivers/routines/accuracy.hpp"
+#include "drivers/routines/determinant.hpp"
 
 namespace basalt::core {
 namespace {
@@ -58,6 +59,23 @@ double rcond(Call& call, Norm kind, const DenseMatrix& factors, Structure struct
   const double result = n == 0 ? 1 : measured(call, factors, structure, estimate);
   record_rcond(call, factors.precision, result);
   return result;
+}
+
+void log_determinant(Call& call, const DenseMatrix& factors, const Index* ipiv, double* log_abs,
+                     double* sign) {
+  call.begin(factors.view, 0, 0);
+  Determinant product;
+  for (const Number entry : factors.view.empty() ? Vector{} : read_diagonal(call, factors)) {
+    if (!is_finite(entry))
+      throw Error(BASALT_ERROR_NOT_FINITE, "the factors have NaN or Inf on their diagonal");
+    product.multiply({entry.re, entry.im});
+    if (ipiv == nullptr) product.multiply({entry.re, entry.im});
+  }
+  if (ipiv != nullptr) product.exchange({ipiv, ipiv + factors.view.rows});
+  *log_abs = product.log_abs();
+  if (sign == nullptr) return;
+  sign[0] = product.sign().real();
+  sign[1] = product.sign().imag();
 }
 
 Scales equilibration(Call& call, const DenseMatrix& a, Structure structure) {

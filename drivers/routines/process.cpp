@@ -9,7 +9,7 @@ namespace basalt::core {
 namespace {
 
 void refuse_inside_progress() {
-  if (is_inside_progress())
+  if (is_inside_callback())
     throw Error(BASALT_ERROR_SETTING, "this cannot be called from a progress function");
 }
 

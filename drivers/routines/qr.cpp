@@ -137,8 +137,8 @@ void gels(Call& call, Op op, const DenseMatrix& a, const DenseMatrix& b) {
   if (a.view.empty() || b.view.empty()) return;
 
   const Argument matrix(tall);
-  const bool uses_tree =
-      is_overdetermined && matrix.on_host() && tall.view.rows >= tuning::least_tree_tallness * n;
+  const bool uses_tree = is_overdetermined && matrix.on_host() && a.dealt == nullptr &&
+                         tall.view.rows >= tuning::least_tree_tallness * n;
   const auto executor = make_executor(
       call,
       {a.precision, uses_tree ? qr_tree_traits : qr_traits, {matrix, Argument::right_sides(b)}});

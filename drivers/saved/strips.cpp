@@ -4,7 +4,6 @@
 
 #include "algorithms/algorithms.hpp"
 #include "drivers/exec/executor.hpp"
-#include "runtime/memory/copy.hpp"
 
 namespace basalt::core {
 
@@ -56,7 +55,7 @@ void Strip::fetch() {
   const View& view = stored_.view;
   const View copy =
       laid_out_in((as_stored_ ? as_stored_ : memory_).get(), view, view.stored().rows);
-  copy_array(stored_, {copy, location_});
+  store_.copy_out(view, {copy, location_});
   if (!as_stored_) return;
   with_scalar(precision_, [&]<class T>(T /*zero*/) {
     const T* from = data<T>(copy);
@@ -73,6 +72,6 @@ void Strip::fetch() {
   });
 }
 
-void Strip::send() const { copy_array({buffer(), location_}, stored_); }
+void Strip::send() const { store_.copy_in({buffer(), location_}, stored_.view); }
 
 }  // namespace basalt::core

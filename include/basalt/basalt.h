@@ -38,7 +38,8 @@ enum {
   BASALT_ERROR_CANCELLED = -104,     /* the progress function asked to stop */
   BASALT_ERROR_INTERNAL = -105,      /* a fault in Basalt itself */
   BASALT_ERROR_UNSTABLE = -107,      /* the routine ran to its end, but is not backward stable */
-  BASALT_ERROR_FILE = -108           /* a file cannot be written or read, or is damaged */
+  BASALT_ERROR_FILE = -108,          /* a file cannot be written or read, or is damaged */
+  BASALT_ERROR_FUNCTION = -109       /* a matrix's function failed */
 };
 
 /* This thread's last failure, or "". The text lasts until the thread's next failure. */
@@ -64,9 +65,9 @@ BASALT_API basalt_options* basalt_options_create(void);
 BASALT_API void basalt_options_destroy(basalt_options* options);
 
 /* Sets what the variable BASALT_<NAME> sets, in the same syntax: "num_gpus", "num_cpus", "gpus",
- * "backend", "sched", "placement", "tile", "lookahead", "gpu_memory", "small", "rcond",
- * "equilibrate", "refine", "verbose", "stats", "trace" or "dag". With "inherit" at 0, the variables
- * and any earlier basalt_init are ignored. */
+ * "backend", "sched", "placement", "tile", "lookahead", "products", "gpu_memory", "host_memory",
+ * "scratch", "pivoting", "small", "rcond", "equilibrate", "refine", "verbose", "stats", "trace" or
+ * "dag". With "inherit" at 0, the variables and any earlier basalt_init are ignored. */
 BASALT_API int64_t basalt_options_set(basalt_options* options, const char* name, const char* value);
 BASALT_API int64_t basalt_options_set_int(basalt_options* options, const char* name, int64_t value);
 
@@ -92,6 +93,9 @@ BASALT_API double basalt_report_flops(const basalt_report* report);
 BASALT_API double basalt_report_int8_share(const basalt_report* report);
 /* Tasks that ran, copies included; 0 when the problem was solved on the calling thread. */
 BASALT_API int64_t basalt_report_tasks(const basalt_report* report);
+/* The bytes that the call's tiles moved from and to the folder that the setting "scratch" names. */
+BASALT_API int64_t basalt_report_scratch_bytes_read(const basalt_report* report);
+BASALT_API int64_t basalt_report_scratch_bytes_written(const basalt_report* report);
 /* What did not go as asked, though the result stands: why a GPU was not used or a trace was not
  * written, say. Otherwise "". Variables that have no effect come last, after the words "ignored
  * variables: ". */
@@ -162,7 +166,11 @@ typedef enum basalt_precision {
   BASALT_COMPLEX_DOUBLE = 'z'
 } basalt_precision;
 
-typedef enum basalt_layout { BASALT_COLUMN_MAJOR = 'C', BASALT_ROW_MAJOR = 'R' } basalt_layout;
+typedef enum basalt_layout {
+  BASALT_COLUMN_MAJOR = 'C',
+  BASALT_ROW_MAJOR = 'R',
+  BASALT_FUNCTION = 'F' /* data points to a basalt_function, and stride is ignored */
+} basalt_layout;
 
 /* What A is, and so how it is factored: by LU or, from one triangle, by Cholesky or LDL^H. Only
  * basalt_solve and basalt_factorize take the last four, which need not be definite. */
@@ -185,11 +193,35 @@ typedef struct basalt_matrix {
   basalt_layout layout;
 } basalt_matrix;
 
+/* A matrix from a function, which tasks call as they need its blocks. It may be the A of
+ * basalt_solve, basalt_least_squares, basalt_factorize and basalt_invert_into, and of the routines
+ * in accuracy.h. */
+typedef struct basalt_block {
+  basalt_matrix entries; /* to be filled, all of them; in the function's layout */
+  int64_t first_row;     /* of the block in the whole matrix, from 0 */
+  int64_t first_column;
+  int64_t gpu;  /* CUDA's number for the GPU that holds the entries, which is current, or -1 */
+  void* stream; /* the cudaStream_t on which to enqueue their computation */
+} basalt_block;
+
+typedef struct basalt_function {
+  /* It runs on several of Basalt's threads at once, and must give the same entries whenever it is
+   * asked for them. Non-zero ends the call with BASALT_ERROR_FUNCTION. */
+  int (*fill)(const basalt_block* block, void* user_data);
+  void* user_data;
+  basalt_layout layout; /* of the blocks: column-major or row-major */
+  int on_device;        /* 0 for blocks in host memory, or 1 for blocks on a CUDA GPU */
+} basalt_function;
+
 /* Overwrites B with the solution of A X = B. A is scratch space: what it holds afterwards (in
  * the named triangle) is unspecified, which spares the factors their trip home from a GPU. */
 BASALT_API int64_t basalt_solve(basalt_structure structure, const basalt_matrix* a,
                                 const basalt_matrix* b, const basalt_options* options,
                                 basalt_report* report);
+
+/* gels, for an A of any shape. B has as many rows as A has rows or columns, whichever is more. */
+BASALT_API int64_t basalt_least_squares(char trans, const basalt_matrix* a, const basalt_matrix* b,
+                                        const basalt_options* options, basalt_report* report);
 
 /* geinv or poinv. */
 BASALT_API int64_t basalt_invert(basalt_structure structure, const basalt_matrix* a,

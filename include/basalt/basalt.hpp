@@ -7,6 +7,7 @@
 #include "accuracy.hpp"
 #include "basalt.h"
 #include "factors.hpp"
+#include "function.hpp"
 #include "matrix_view.hpp"
 #include "options.hpp"
 #include "routines.hpp"

@@ -9,6 +9,7 @@
 #include <type_traits>
 
 #include "basalt.h"
+#include "function.hpp"
 #include "matrix_view.hpp"
 #include "options.hpp"
 
@@ -100,6 +101,12 @@ class Factors {
           const basalt_matrix c_a = a.c_matrix();
           return basalt_factorize(structure, &c_a, rest...);
         }) {}
+  Factors(basalt_structure structure, const MatrixFunction<T>& a, const Options& options,
+          Report* report)
+      : Factors(a.rows(), options, report, [&](auto... rest) {
+          return a.with_c_matrix(
+              [&](auto* c_a) { return basalt_factorize(structure, c_a, rest...); });
+        }) {}
   [[nodiscard]] const basalt_factors* handle() const { return handle_.get(); }
 
  private:
@@ -112,6 +119,8 @@ template <class T>
 class Lu : public Factors<T> {
  public:
   explicit Lu(MatrixView<const T> a, const Options& options = {}, Report* report = nullptr)
+      : Factors<T>(BASALT_GENERAL, a, options, report) {}
+  explicit Lu(const MatrixFunction<T>& a, const Options& options = {}, Report* report = nullptr)
       : Factors<T>(BASALT_GENERAL, a, options, report) {}
 
   // From a copy of getrf's results.
@@ -132,6 +141,9 @@ class Cholesky : public Factors<T> {
  public:
   Cholesky(Uplo uplo, MatrixView<const T> a, const Options& options = {}, Report* report = nullptr)
       : Factors<T>(static_cast<basalt_structure>(uplo), a, options, report) {}
+  Cholesky(Uplo uplo, const MatrixFunction<T>& a, const Options& options = {},
+           Report* report = nullptr)
+      : Factors<T>(static_cast<basalt_structure>(uplo), a, options, report) {}
 };
 
 // The numbers of a matrix's eigenvalues of each sign.
@@ -147,6 +159,9 @@ template <class T>
 class Ldl : public Factors<T> {
  public:
   Ldl(Symmetry symmetry, Uplo uplo, MatrixView<const T> a, const Options& options = {},
+      Report* report = nullptr)
+      : Factors<T>(detail::structure_of(symmetry, uplo), a, options, report) {}
+  Ldl(Symmetry symmetry, Uplo uplo, const MatrixFunction<T>& a, const Options& options = {},
       Report* report = nullptr)
       : Factors<T>(detail::structure_of(symmetry, uplo), a, options, report) {}
   // For loaded factors. If they are of another kind, the two functions below throw.

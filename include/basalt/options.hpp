@@ -74,6 +74,8 @@ struct Report {
   std::map<std::string, std::string> settings;
   Accuracy accuracy;
   double int8_share = 0;  // of the flops
+  std::int64_t scratch_bytes_read = 0;
+  std::int64_t scratch_bytes_written = 0;
 };
 
 namespace detail {
@@ -113,6 +115,8 @@ inline Report read_report(const basalt_report* from) {
   report.flops = basalt_report_flops(from);
   report.int8_share = basalt_report_int8_share(from);
   report.tasks = basalt_report_tasks(from);
+  report.scratch_bytes_read = basalt_report_scratch_bytes_read(from);
+  report.scratch_bytes_written = basalt_report_scratch_bytes_written(from);
   report.warning = basalt_report_warning(from);
   report.accuracy = read_accuracy(from);
   for (std::int64_t i = 0; i < basalt_report_device_count(from); ++i) {

@@ -589,6 +589,90 @@ BASALT_API int64_t basalt_zpocon_ex(char uplo, int64_t n, const basalt_complex_d
                                     int64_t lda, double anorm, double* rcond,
                                     const basalt_options* options, basalt_report* report);
 
+/* lange: basalt_norm with LAPACK's arguments. */
+BASALT_API int64_t basalt_slange(char norm, int64_t m, int64_t n, const float* a, int64_t lda,
+                                 double* value);
+BASALT_API int64_t basalt_dlange(char norm, int64_t m, int64_t n, const double* a, int64_t lda,
+                                 double* value);
+BASALT_API int64_t basalt_clange(char norm, int64_t m, int64_t n, const basalt_complex_float* a,
+                                 int64_t lda, double* value);
+BASALT_API int64_t basalt_zlange(char norm, int64_t m, int64_t n, const basalt_complex_double* a,
+                                 int64_t lda, double* value);
+BASALT_API int64_t basalt_slange_ex(char norm, int64_t m, int64_t n, const float* a, int64_t lda,
+                                    double* value, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_dlange_ex(char norm, int64_t m, int64_t n, const double* a, int64_t lda,
+                                    double* value, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_clange_ex(char norm, int64_t m, int64_t n, const basalt_complex_float* a,
+                                    int64_t lda, double* value, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_zlange_ex(char norm, int64_t m, int64_t n, const basalt_complex_double* a,
+                                    int64_t lda, double* value, const basalt_options* options,
+                                    basalt_report* report);
+
+/* lansy and lanhe: the same, for a Hermitian matrix that is given by one triangle. */
+BASALT_API int64_t basalt_slansy(char norm, char uplo, int64_t n, const float* a, int64_t lda,
+                                 double* value);
+BASALT_API int64_t basalt_dlansy(char norm, char uplo, int64_t n, const double* a, int64_t lda,
+                                 double* value);
+BASALT_API int64_t basalt_clanhe(char norm, char uplo, int64_t n, const basalt_complex_float* a,
+                                 int64_t lda, double* value);
+BASALT_API int64_t basalt_zlanhe(char norm, char uplo, int64_t n, const basalt_complex_double* a,
+                                 int64_t lda, double* value);
+BASALT_API int64_t basalt_slansy_ex(char norm, char uplo, int64_t n, const float* a, int64_t lda,
+                                    double* value, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_dlansy_ex(char norm, char uplo, int64_t n, const double* a, int64_t lda,
+                                    double* value, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_clanhe_ex(char norm, char uplo, int64_t n, const basalt_complex_float* a,
+                                    int64_t lda, double* value, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_zlanhe_ex(char norm, char uplo, int64_t n, const basalt_complex_double* a,
+                                    int64_t lda, double* value, const basalt_options* options,
+                                    basalt_report* report);
+
+/* gedet: det A = (sign[0] + i sign[1]) exp(*log_abs), from getrf's results. */
+BASALT_API int64_t basalt_sgedet(int64_t n, const float* a, int64_t lda, const int64_t* ipiv,
+                                 double* log_abs, double* sign);
+BASALT_API int64_t basalt_dgedet(int64_t n, const double* a, int64_t lda, const int64_t* ipiv,
+                                 double* log_abs, double* sign);
+BASALT_API int64_t basalt_cgedet(int64_t n, const basalt_complex_float* a, int64_t lda,
+                                 const int64_t* ipiv, double* log_abs, double* sign);
+BASALT_API int64_t basalt_zgedet(int64_t n, const basalt_complex_double* a, int64_t lda,
+                                 const int64_t* ipiv, double* log_abs, double* sign);
+BASALT_API int64_t basalt_sgedet_ex(int64_t n, const float* a, int64_t lda, const int64_t* ipiv,
+                                    double* log_abs, double* sign, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_dgedet_ex(int64_t n, const double* a, int64_t lda, const int64_t* ipiv,
+                                    double* log_abs, double* sign, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_cgedet_ex(int64_t n, const basalt_complex_float* a, int64_t lda,
+                                    const int64_t* ipiv, double* log_abs, double* sign,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_zgedet_ex(int64_t n, const basalt_complex_double* a, int64_t lda,
+                                    const int64_t* ipiv, double* log_abs, double* sign,
+                                    const basalt_options* options, basalt_report* report);
+
+/* podet: det A = exp(*log_abs), from potrf's factor in either triangle. */
+BASALT_API int64_t basalt_spodet(int64_t n, const float* a, int64_t lda, double* log_abs);
+BASALT_API int64_t basalt_dpodet(int64_t n, const double* a, int64_t lda, double* log_abs);
+BASALT_API int64_t basalt_cpodet(int64_t n, const basalt_complex_float* a, int64_t lda,
+                                 double* log_abs);
+BASALT_API int64_t basalt_zpodet(int64_t n, const basalt_complex_double* a, int64_t lda,
+                                 double* log_abs);
+BASALT_API int64_t basalt_spodet_ex(int64_t n, const float* a, int64_t lda, double* log_abs,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_dpodet_ex(int64_t n, const double* a, int64_t lda, double* log_abs,
+                                    const basalt_options* options, basalt_report* report);
+BASALT_API int64_t basalt_cpodet_ex(int64_t n, const basalt_complex_float* a, int64_t lda,
+                                    double* log_abs, const basalt_options* options,
+                                    basalt_report* report);
+BASALT_API int64_t basalt_zpodet_ex(int64_t n, const basalt_complex_double* a, int64_t lda,
+                                    double* log_abs, const basalt_options* options,
+                                    basalt_report* report);
+
 /* dsgesv and zcgesv: basalt_solve_mixed with LAPACK's arguments. B stays as it is, unless x is
  * b. *iter, in host memory, becomes the number of steps; A then stays as it is too, and ipiv
  * holds the copy's pivots. If the solve fell back, a and ipiv hold getrf's results, and *iter is
@@ -690,6 +774,14 @@ BASALT_API int64_t basalt_zcposv_ex(char uplo, int64_t n, int64_t nrhs, basalt_c
 #define basalt_zgeinv_batched(...) (BASALT_WIDE(5, __VA_ARGS__), basalt_zgeinv_batched(__VA_ARGS__))
 #define basalt_zgeinv_batched_ex(...) \
   (BASALT_WIDE(5, __VA_ARGS__), basalt_zgeinv_batched_ex(__VA_ARGS__))
+#define basalt_sgedet(...) (BASALT_WIDE(4, __VA_ARGS__), basalt_sgedet(__VA_ARGS__))
+#define basalt_sgedet_ex(...) (BASALT_WIDE(4, __VA_ARGS__), basalt_sgedet_ex(__VA_ARGS__))
+#define basalt_dgedet(...) (BASALT_WIDE(4, __VA_ARGS__), basalt_dgedet(__VA_ARGS__))
+#define basalt_dgedet_ex(...) (BASALT_WIDE(4, __VA_ARGS__), basalt_dgedet_ex(__VA_ARGS__))
+#define basalt_cgedet(...) (BASALT_WIDE(4, __VA_ARGS__), basalt_cgedet(__VA_ARGS__))
+#define basalt_cgedet_ex(...) (BASALT_WIDE(4, __VA_ARGS__), basalt_cgedet_ex(__VA_ARGS__))
+#define basalt_zgedet(...) (BASALT_WIDE(4, __VA_ARGS__), basalt_zgedet(__VA_ARGS__))
+#define basalt_zgedet_ex(...) (BASALT_WIDE(4, __VA_ARGS__), basalt_zgedet_ex(__VA_ARGS__))
 #define basalt_dsgesv(...) \
   (BASALT_WIDE(5, __VA_ARGS__), BASALT_WIDE(10, __VA_ARGS__), basalt_dsgesv(__VA_ARGS__))
 #define basalt_dsgesv_ex(...) \

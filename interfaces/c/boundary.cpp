@@ -17,6 +17,34 @@ std::string quoted(char letter) {
   return letter >= ' ' && letter <= '~' ? std::string{'\'', letter, '\''} : std::to_string(letter);
 }
 
+// A caller's enum may hold any number.
+template <class Enum>
+int as_int(const Enum& value) {
+  int code = 0;
+  std::memcpy(&code, &value, sizeof code);
+  return code;
+}
+
+BlockFunction as_block_function(const basalt_function& given, basalt_precision precision) {
+  const auto fill = [given, precision](const View& stored, Device device, Stream stream) {
+    const View view = given.layout == BASALT_ROW_MAJOR ? stored.transpose() : stored;
+    const basalt_block block{
+        {data(view), view.rows, view.cols, view.source.ld, precision, given.layout},
+        view.row,
+        view.col,
+        device.id,
+        stream};
+    const InsideCallback marker;
+    if (const int result = given.fill(&block, given.user_data); result != 0) {
+      throw Error(BASALT_ERROR_FUNCTION, "the matrix's function returned " +
+                                             std::to_string(result) + " for the block at row " +
+                                             std::to_string(view.row) + " and column " +
+                                             std::to_string(view.col));
+    }
+  };
+  return {fill, given.on_device != 0};
+}
+
 }  // namespace
 
 Index record_failure(const char* routine) noexcept {
@@ -174,8 +202,7 @@ void Arguments::pivots(const Index* ipiv, Index count, Index order) {
 }
 
 void Arguments::set_precision(const char* name, const char* field, const basalt_precision& value) {
-  int code = 0;
-  std::memcpy(&code, &value, sizeof code);
+  const int code = as_int(value);
   if (code != 's' && code != 'd' && code != 'c' && code != 'z')
     reject(std::string(name) + field, std::to_string(code), "one of basalt_precision's values");
   precision_ = static_cast<Precision>(code);
@@ -189,8 +216,7 @@ Precision Arguments::precision(basalt_precision value) {
 
 basalt_structure Arguments::structure(basalt_structure value, bool may_be_indefinite) {
   ++position_;
-  int code = 0;
-  std::memcpy(&code, &value, sizeof code);
+  const int code = as_int(value);
   const bool is_indefinite = code == BASALT_SYMMETRIC_LOWER || code == BASALT_SYMMETRIC_UPPER ||
                              code == BASALT_HERMITIAN_LOWER || code == BASALT_HERMITIAN_UPPER;
   if (code == BASALT_GENERAL || code == BASALT_POSITIVE_DEFINITE_LOWER ||
@@ -202,18 +228,43 @@ basalt_structure Arguments::structure(basalt_structure value, bool may_be_indefi
              : "BASALT_GENERAL, BASALT_POSITIVE_DEFINITE_LOWER or BASALT_POSITIVE_DEFINITE_UPPER");
 }
 
-DenseMatrix Arguments::described(const char* name, const basalt_matrix* matrix) {
+bool Arguments::is_row_major(const std::string& name, const basalt_layout& value) const {
+  const int layout = as_int(value);
+  if (layout != BASALT_COLUMN_MAJOR && layout != BASALT_ROW_MAJOR)
+    reject(name, std::to_string(layout), "BASALT_COLUMN_MAJOR or BASALT_ROW_MAJOR");
+  return layout == BASALT_ROW_MAJOR;
+}
+
+DenseMatrix Arguments::computed(const char* name, const basalt_matrix& matrix) {
+  const std::string field = std::string(name) + "->data";
+  if (matrix.data == nullptr) reject(field, "NULL", "a basalt_function");
+  const auto& given = *static_cast<const basalt_function*>(matrix.data);
+  if (given.fill == nullptr) reject(field + "->fill", "NULL", "a function");
+  const bool by_rows = is_row_major(field + "->layout", given.layout);
+  // No offset may overflow, and the limit is far beyond any disk.
+  if (constexpr Index most = Index{1} << 50; matrix.rows * matrix.columns > most)
+    reject(name, "larger than any disk", "at most 2^50 entries");
+  function_ = as_block_function(given, matrix.precision);
+  View view{{}, 0, 0, matrix.rows, matrix.columns, by_rows};
+  view.source = {nullptr, 0, std::max<Index>(view.stored().rows, 1), size_of(precision_)};
+  return {precision_, view, nullptr, &function_};
+}
+
+DenseMatrix Arguments::described(const char* name, const basalt_matrix* matrix, Given given) {
   pointer(name, matrix);
   set_precision(name, "->precision", matrix->precision);
-  int layout = 0;
-  std::memcpy(&layout, &matrix->layout, sizeof layout);
-  if (layout != BASALT_COLUMN_MAJOR && layout != BASALT_ROW_MAJOR) {
-    reject(std::string(name) + "->layout", std::to_string(layout),
-           "BASALT_COLUMN_MAJOR or BASALT_ROW_MAJOR");
-  }
   check_size(name, "->rows", matrix->rows);
   check_size(name, "->columns", matrix->columns);
-  View view{{}, 0, 0, matrix->rows, matrix->columns, layout == BASALT_ROW_MAJOR};
+  if (as_int(matrix->layout) == BASALT_FUNCTION) {
+    if (given == Given::array) reject(name, "a function", "an array for this routine");
+    return computed(name, *matrix);
+  }
+  View view{{},
+            0,
+            0,
+            matrix->rows,
+            matrix->columns,
+            is_row_major(std::string(name) + "->layout", matrix->layout)};
   const Index least = std::max<Index>(view.stored().rows, 1);
   if (matrix->stride < least)
     reject(std::string(name) + "->stride", std::to_string(matrix->stride),
@@ -230,8 +281,8 @@ DenseMatrix Arguments::described(const char* name, const basalt_matrix* matrix) 
   return {precision_, view};
 }
 
-DenseMatrix Arguments::square(const char* name, const basalt_matrix* matrix) {
-  const DenseMatrix result = described(name, matrix);
+DenseMatrix Arguments::square(const char* name, const basalt_matrix* matrix, Given given) {
+  const DenseMatrix result = described(name, matrix, given);
   if (matrix->rows != matrix->columns)
     reject(name, std::to_string(matrix->rows) + " x " + std::to_string(matrix->columns), "square");
   return result;

@@ -73,6 +73,8 @@ Index guarded(const char* routine, const basalt_options* options, basalt_report*
   return result;
 }
 
+enum class Given { array, array_or_function };
+
 // Checks arguments in the order of the routine's signature, counting their positions.
 class Arguments {
  public:
@@ -113,8 +115,9 @@ class Arguments {
 
   Precision precision(basalt_precision value);
   basalt_structure structure(basalt_structure value, bool may_be_indefinite = false);
-  DenseMatrix described(const char* name, const basalt_matrix* matrix);
-  DenseMatrix square(const char* name, const basalt_matrix* matrix);
+  // The result may refer to this object.
+  DenseMatrix described(const char* name, const basalt_matrix* matrix, Given given = Given::array);
+  DenseMatrix square(const char* name, const basalt_matrix* matrix, Given given = Given::array);
   // With the given precision and rows and, unless `cols` is negative, columns.
   DenseMatrix matching(const char* name, const basalt_matrix* matrix, Precision precision,
                        Index rows, Index cols = -1);
@@ -126,6 +129,8 @@ class Arguments {
 
  private:
   void set_precision(const char* name, const char* field, const basalt_precision& value);
+  DenseMatrix computed(const char* name, const basalt_matrix& matrix);
+  bool is_row_major(const std::string& name, const basalt_layout& value) const;
   char letter(const char* name, char value, const char* valid);
   void host_array(const char* name, const void* array, Index count, const char* entries);
   void check_size(const char* name, const char* field, Index value) const;
@@ -136,6 +141,7 @@ class Arguments {
   Precision precision_;
   bool has_offsets_;
   Index position_ = 0;
+  BlockFunction function_;
 };
 
 // One of the generated entry points, up to its arguments.

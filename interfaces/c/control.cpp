@@ -97,6 +97,14 @@ double basalt_report_seconds(const basalt_report* report) { return or_empty(repo
 double basalt_report_flops(const basalt_report* report) { return or_empty(report).flops; }
 double basalt_report_int8_share(const basalt_report* report) { return or_empty(report).int8_share; }
 int64_t basalt_report_tasks(const basalt_report* report) { return or_empty(report).tasks; }
+int64_t basalt_report_scratch_bytes_read(const basalt_report* report) {
+  return report != nullptr ? report->bytes_from_disk : 0;
+}
+
+int64_t basalt_report_scratch_bytes_written(const basalt_report* report) {
+  return report != nullptr ? report->bytes_to_disk : 0;
+}
+
 const char* basalt_report_warning(const basalt_report* report) {
   return or_empty(report).warning.c_str();
 }

@@ -9,6 +9,7 @@ using basalt::core::Arguments;
 using basalt::core::Call;
 using basalt::core::DenseMatrix;
 using basalt::core::Factors;
+using basalt::core::Given;
 using basalt::core::guarded;
 using basalt::core::IndefiniteFactors;
 using basalt::core::Op;
@@ -29,9 +30,9 @@ struct Structured {
 };
 
 Structured structured(Arguments& check, basalt_structure structure, const basalt_matrix* a,
-                      bool may_be_indefinite = false) {
+                      Given given, bool may_be_indefinite = false) {
   check.structure(structure, may_be_indefinite);
-  const DenseMatrix matrix = check.square("a", a);
+  const DenseMatrix matrix = check.square("a", a, given);
   const auto indefinite = [&](Symmetry symmetry, bool is_lower) {
     return Structured{false, as_lower(is_lower ? Uplo::lower : Uplo::upper, matrix, symmetry),
                       symmetry};
@@ -86,12 +87,30 @@ int64_t basalt_solve(basalt_structure structure, const basalt_matrix* a, const b
                      const basalt_options* options, basalt_report* report) {
   return guarded("solve", options, report, [&](Call& call) {
     Arguments check;
-    const auto [is_definite, matrix, symmetry] = structured(check, structure, a, true);
+    const auto [is_definite, matrix, symmetry] =
+        structured(check, structure, a, Given::array_or_function, true);
     const DenseMatrix right_sides = check.matching("b", b, matrix.precision, a->rows);
     if (symmetry) return sysv(call, *symmetry, matrix, right_sides);
+    if (matrix.function != nullptr) {
+      return solve_keeping(call, matrix, is_definite ? Structure::definite : Structure::general,
+                           right_sides);
+    }
     if (is_definite)
       return posv(call, matrix, basalt::core::Role::scratch, right_sides, right_sides);
     gesv(call, matrix, nullptr, right_sides, right_sides);
+  });
+}
+
+int64_t basalt_least_squares(char trans, const basalt_matrix* a, const basalt_matrix* b,
+                             const basalt_options* options, basalt_report* report) {
+  return guarded("least_squares", options, report, [&](Call& call) {
+    Arguments check;
+    const Op op = check.trans(trans);
+    const DenseMatrix matrix = check.described("a", a, Given::array_or_function);
+    const DenseMatrix sides =
+        check.matching("b", b, matrix.precision, std::max(a->rows, a->columns));
+    if (sides.view.transposed) check.reject("b->layout", "row-major", "column-major");
+    gels(call, op, matrix, sides);
   });
 }
 
@@ -99,7 +118,7 @@ int64_t basalt_invert(basalt_structure structure, const basalt_matrix* a,
                       const basalt_options* options, basalt_report* report) {
   return guarded("invert", options, report, [&](Call& call) {
     Arguments check;
-    const auto [is_definite, matrix, symmetry] = structured(check, structure, a);
+    const auto [is_definite, matrix, symmetry] = structured(check, structure, a, Given::array);
     is_definite ? poinv(call, matrix) : geinv(call, matrix, matrix);
   });
 }
@@ -109,9 +128,12 @@ int64_t basalt_invert_into(basalt_structure structure, const basalt_matrix* a,
                            basalt_report* report) {
   return guarded("invert_into", options, report, [&](Call& call) {
     Arguments check;
-    const auto [is_definite, matrix, symmetry] = structured(check, structure, a);
+    const auto [is_definite, matrix, symmetry] =
+        structured(check, structure, a, Given::array_or_function);
     const DenseMatrix inverse = check.matching("x", x, matrix.precision, a->rows, a->rows);
-    if (x->layout != a->layout) check.reject("x->layout", "unlike a's", "the same");
+    const auto* function = static_cast<const basalt_function*>(a->data);
+    if (x->layout != (matrix.function != nullptr ? function->layout : a->layout))
+      check.reject("x->layout", "unlike a's", "the same");
     if (x->data == a->data && x->stride != a->stride && a->rows > 1)
       check.reject("x", "a with another stride", "a itself, or apart from it");
     if (!is_definite) return geinv(call, matrix, inverse);
@@ -137,7 +159,8 @@ int64_t basalt_factorize(basalt_structure structure, const basalt_matrix* a,
                          basalt_report* report) {
   return make_factors("factorize", factors, options, report, [&](Call& call) {
     Arguments check;
-    const auto [is_definite, matrix, symmetry] = structured(check, structure, a, true);
+    const auto [is_definite, matrix, symmetry] =
+        structured(check, structure, a, Given::array_or_function, true);
     check.pointer("factors", factors);
     return symmetry ? basalt_factors{IndefiniteFactors(call, *symmetry, matrix)}
                     : basalt_factors{Factors(

@@ -260,6 +260,44 @@ auto run_pocon(Call& call, Arguments& check, char given_uplo, int64_t n, const v
   *rcond = core::rcond(call, Norm::one, as_lower(uplo, a), Structure::definite, anorm);
 }
 
+auto run_lange(Call& call, Arguments& check, char given_norm, int64_t m, int64_t n,
+               const void* given_a, int64_t lda, double* value) {
+  const auto norm = check.norm(given_norm, "1IMF");
+  check.size("m", m);
+  check.size("n", n);
+  const auto a = check.matrix("a", given_a, lda, "m", m, n);
+  check.numbers("value", value, 1);
+  *value = core::norm(call, norm, a, Structure::general);
+}
+
+auto run_lansy(Call& call, Arguments& check, char given_norm, char given_uplo, int64_t n,
+               const void* given_a, int64_t lda, double* value) {
+  const auto norm = check.norm(given_norm, "1IMF");
+  const auto uplo = check.uplo(given_uplo);
+  check.size("n", n);
+  const auto a = check.matrix("a", given_a, lda, "n", n, n);
+  check.numbers("value", value, 1);
+  *value = core::norm(call, norm, as_lower(uplo, a), Structure::definite);
+}
+
+auto run_gedet(Call& call, Arguments& check, int64_t n, const void* given_a, int64_t lda,
+               const int64_t* ipiv, double* log_abs, double* sign) {
+  check.size("n", n);
+  const auto a = check.matrix("a", given_a, lda, "n", n, n);
+  check.pivots(ipiv, n, n);
+  check.numbers("log_abs", log_abs, 1);
+  check.numbers("sign", sign, 2);
+  log_determinant(call, a, ipiv, log_abs, sign);
+}
+
+auto run_podet(Call& call, Arguments& check, int64_t n, const void* given_a, int64_t lda,
+               double* log_abs) {
+  check.size("n", n);
+  const auto a = check.matrix("a", given_a, lda, "n", n, n);
+  check.numbers("log_abs", log_abs, 1);
+  log_determinant(call, a, nullptr, log_abs, nullptr);
+}
+
 auto run_mixed_gesv(Call& call, Arguments& check, int64_t n, int64_t nrhs, void* given_a,
                     int64_t lda, int64_t* ipiv, const void* given_b, int64_t ldb, void* given_x,
                     int64_t ldx, int64_t* iter) {
@@ -1147,6 +1185,140 @@ int64_t basalt_zpocon_ex(char uplo, int64_t n, const basalt_complex_double* a, i
 int64_t basalt_zpocon(char uplo, int64_t n, const basalt_complex_double* a, int64_t lda,
                       double anorm, double* rcond) {
   return basalt_zpocon_ex(uplo, n, a, lda, anorm, rcond, nullptr, nullptr);
+}
+int64_t basalt_slange_ex(char norm, int64_t m, int64_t n, const float* a, int64_t lda,
+                         double* value, const basalt_options* options, basalt_report* report) {
+  return enter<run_lange>({"slange", Precision::s, options, report}, norm, m, n, a, lda, value);
+}
+int64_t basalt_slange(char norm, int64_t m, int64_t n, const float* a, int64_t lda, double* value) {
+  return basalt_slange_ex(norm, m, n, a, lda, value, nullptr, nullptr);
+}
+int64_t basalt_dlange_ex(char norm, int64_t m, int64_t n, const double* a, int64_t lda,
+                         double* value, const basalt_options* options, basalt_report* report) {
+  return enter<run_lange>({"dlange", Precision::d, options, report}, norm, m, n, a, lda, value);
+}
+int64_t basalt_dlange(char norm, int64_t m, int64_t n, const double* a, int64_t lda,
+                      double* value) {
+  return basalt_dlange_ex(norm, m, n, a, lda, value, nullptr, nullptr);
+}
+int64_t basalt_clange_ex(char norm, int64_t m, int64_t n, const basalt_complex_float* a,
+                         int64_t lda, double* value, const basalt_options* options,
+                         basalt_report* report) {
+  return enter<run_lange>({"clange", Precision::c, options, report}, norm, m, n, a, lda, value);
+}
+int64_t basalt_clange(char norm, int64_t m, int64_t n, const basalt_complex_float* a, int64_t lda,
+                      double* value) {
+  return basalt_clange_ex(norm, m, n, a, lda, value, nullptr, nullptr);
+}
+int64_t basalt_zlange_ex(char norm, int64_t m, int64_t n, const basalt_complex_double* a,
+                         int64_t lda, double* value, const basalt_options* options,
+                         basalt_report* report) {
+  return enter<run_lange>({"zlange", Precision::z, options, report}, norm, m, n, a, lda, value);
+}
+int64_t basalt_zlange(char norm, int64_t m, int64_t n, const basalt_complex_double* a, int64_t lda,
+                      double* value) {
+  return basalt_zlange_ex(norm, m, n, a, lda, value, nullptr, nullptr);
+}
+int64_t basalt_slansy_ex(char norm, char uplo, int64_t n, const float* a, int64_t lda,
+                         double* value, const basalt_options* options, basalt_report* report) {
+  return enter<run_lansy>({"slansy", Precision::s, options, report}, norm, uplo, n, a, lda, value);
+}
+int64_t basalt_slansy(char norm, char uplo, int64_t n, const float* a, int64_t lda, double* value) {
+  return basalt_slansy_ex(norm, uplo, n, a, lda, value, nullptr, nullptr);
+}
+int64_t basalt_dlansy_ex(char norm, char uplo, int64_t n, const double* a, int64_t lda,
+                         double* value, const basalt_options* options, basalt_report* report) {
+  return enter<run_lansy>({"dlansy", Precision::d, options, report}, norm, uplo, n, a, lda, value);
+}
+int64_t basalt_dlansy(char norm, char uplo, int64_t n, const double* a, int64_t lda,
+                      double* value) {
+  return basalt_dlansy_ex(norm, uplo, n, a, lda, value, nullptr, nullptr);
+}
+int64_t basalt_clanhe_ex(char norm, char uplo, int64_t n, const basalt_complex_float* a,
+                         int64_t lda, double* value, const basalt_options* options,
+                         basalt_report* report) {
+  return enter<run_lansy>({"clanhe", Precision::c, options, report}, norm, uplo, n, a, lda, value);
+}
+int64_t basalt_clanhe(char norm, char uplo, int64_t n, const basalt_complex_float* a, int64_t lda,
+                      double* value) {
+  return basalt_clanhe_ex(norm, uplo, n, a, lda, value, nullptr, nullptr);
+}
+int64_t basalt_zlanhe_ex(char norm, char uplo, int64_t n, const basalt_complex_double* a,
+                         int64_t lda, double* value, const basalt_options* options,
+                         basalt_report* report) {
+  return enter<run_lansy>({"zlanhe", Precision::z, options, report}, norm, uplo, n, a, lda, value);
+}
+int64_t basalt_zlanhe(char norm, char uplo, int64_t n, const basalt_complex_double* a, int64_t lda,
+                      double* value) {
+  return basalt_zlanhe_ex(norm, uplo, n, a, lda, value, nullptr, nullptr);
+}
+int64_t basalt_sgedet_ex(int64_t n, const float* a, int64_t lda, const int64_t* ipiv,
+                         double* log_abs, double* sign, const basalt_options* options,
+                         basalt_report* report) {
+  return enter<run_gedet>({"sgedet", Precision::s, options, report}, n, a, lda, ipiv, log_abs,
+                          sign);
+}
+int64_t basalt_sgedet(int64_t n, const float* a, int64_t lda, const int64_t* ipiv, double* log_abs,
+                      double* sign) {
+  return basalt_sgedet_ex(n, a, lda, ipiv, log_abs, sign, nullptr, nullptr);
+}
+int64_t basalt_dgedet_ex(int64_t n, const double* a, int64_t lda, const int64_t* ipiv,
+                         double* log_abs, double* sign, const basalt_options* options,
+                         basalt_report* report) {
+  return enter<run_gedet>({"dgedet", Precision::d, options, report}, n, a, lda, ipiv, log_abs,
+                          sign);
+}
+int64_t basalt_dgedet(int64_t n, const double* a, int64_t lda, const int64_t* ipiv, double* log_abs,
+                      double* sign) {
+  return basalt_dgedet_ex(n, a, lda, ipiv, log_abs, sign, nullptr, nullptr);
+}
+int64_t basalt_cgedet_ex(int64_t n, const basalt_complex_float* a, int64_t lda, const int64_t* ipiv,
+                         double* log_abs, double* sign, const basalt_options* options,
+                         basalt_report* report) {
+  return enter<run_gedet>({"cgedet", Precision::c, options, report}, n, a, lda, ipiv, log_abs,
+                          sign);
+}
+int64_t basalt_cgedet(int64_t n, const basalt_complex_float* a, int64_t lda, const int64_t* ipiv,
+                      double* log_abs, double* sign) {
+  return basalt_cgedet_ex(n, a, lda, ipiv, log_abs, sign, nullptr, nullptr);
+}
+int64_t basalt_zgedet_ex(int64_t n, const basalt_complex_double* a, int64_t lda,
+                         const int64_t* ipiv, double* log_abs, double* sign,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_gedet>({"zgedet", Precision::z, options, report}, n, a, lda, ipiv, log_abs,
+                          sign);
+}
+int64_t basalt_zgedet(int64_t n, const basalt_complex_double* a, int64_t lda, const int64_t* ipiv,
+                      double* log_abs, double* sign) {
+  return basalt_zgedet_ex(n, a, lda, ipiv, log_abs, sign, nullptr, nullptr);
+}
+int64_t basalt_spodet_ex(int64_t n, const float* a, int64_t lda, double* log_abs,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_podet>({"spodet", Precision::s, options, report}, n, a, lda, log_abs);
+}
+int64_t basalt_spodet(int64_t n, const float* a, int64_t lda, double* log_abs) {
+  return basalt_spodet_ex(n, a, lda, log_abs, nullptr, nullptr);
+}
+int64_t basalt_dpodet_ex(int64_t n, const double* a, int64_t lda, double* log_abs,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_podet>({"dpodet", Precision::d, options, report}, n, a, lda, log_abs);
+}
+int64_t basalt_dpodet(int64_t n, const double* a, int64_t lda, double* log_abs) {
+  return basalt_dpodet_ex(n, a, lda, log_abs, nullptr, nullptr);
+}
+int64_t basalt_cpodet_ex(int64_t n, const basalt_complex_float* a, int64_t lda, double* log_abs,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_podet>({"cpodet", Precision::c, options, report}, n, a, lda, log_abs);
+}
+int64_t basalt_cpodet(int64_t n, const basalt_complex_float* a, int64_t lda, double* log_abs) {
+  return basalt_cpodet_ex(n, a, lda, log_abs, nullptr, nullptr);
+}
+int64_t basalt_zpodet_ex(int64_t n, const basalt_complex_double* a, int64_t lda, double* log_abs,
+                         const basalt_options* options, basalt_report* report) {
+  return enter<run_podet>({"zpodet", Precision::z, options, report}, n, a, lda, log_abs);
+}
+int64_t basalt_zpodet(int64_t n, const basalt_complex_double* a, int64_t lda, double* log_abs) {
+  return basalt_zpodet_ex(n, a, lda, log_abs, nullptr, nullptr);
 }
 int64_t basalt_dsgesv_ex(int64_t n, int64_t nrhs, double* a, int64_t lda, int64_t* ipiv,
                          const double* b, int64_t ldb, double* x, int64_t ldx, int64_t* iter,

@@ -28,14 +28,14 @@ Real worst(Real a, Real b) {
 bool is_in_range(Norm size) { return size > 1e-250 && std::isfinite(size); }
 
 template <class Real, class T>
-Norm largest_row_sum(MatrixView<T> a) {
+Vector sums_of_rows(MatrixView<T> a) {
   std::vector<Real> sums(a.rows());
   for (int64_t j = 0; j < a.columns(); ++j) {
     throw_if_interrupted();
     const T* column = &a(0, j);
     for (int64_t i = 0; i < a.rows(); ++i) sums[i] += magnitude<Real>(column[i]);
   }
-  return norm(Vector(sums.begin(), sums.end()));
+  return {sums.begin(), sums.end()};
 }
 
 template <class Real, class T>
@@ -74,6 +74,61 @@ Norm relative_adjoint_product(MatrixView<T> a, const Vector& r) {
   return largest / largest_sum * size;
 }
 
+using Vectors = std::vector<Vector>;
+
+FileMatrix::Products products(const HostMatrix& a, const Vectors& x) {
+  Vectors images;
+  for (const Vector& column : x) images.push_back(multiply(a, column));
+  return {images, row_sums(a)};
+}
+
+FileMatrix::Products products(const FileMatrix& a, const Vectors& x) { return a.times(x, false); }
+
+std::vector<Norm> relative_adjoint_products(const HostMatrix& a, const Vectors& r) {
+  std::vector<Norm> sizes;
+  for (const Vector& column : r)
+    sizes.push_back(a.visit([&](auto view) { return relative_adjoint_product(view, column); }));
+  return sizes;
+}
+
+std::vector<Norm> relative_adjoint_products(const FileMatrix& a, Vectors r) {
+  for (Vector& column : r) {
+    for (auto& entry : column) entry = std::conj(entry);
+  }
+  const auto [images, sums] = a.times(r, true);
+  std::vector<Norm> sizes;
+  for (const Vector& image : images)
+    sizes.push_back(norm(image) / std::max(norm(sums), std::numeric_limits<Norm>::min()));
+  return sizes;
+}
+
+template <class Matrix>
+double largest_residual(const Matrix& a, const HostMatrix& x, const HostMatrix& b) {
+  const int64_t count = std::min(b.columns(), most_columns_checked);
+  Vectors solutions;
+  Vectors wanted;
+  for (int64_t k = 0; k < count; ++k) {
+    const int64_t j = k * (b.columns() - 1) / std::max<int64_t>(count - 1, 1);
+    solutions.push_back(x.column(j));
+    wanted.push_back(b.column(j));
+  }
+  auto [residuals, sums] = products(a, solutions);
+  for (int64_t k = 0; k < count; ++k) {
+    for (int64_t i = 0; i < a.rows(); ++i) residuals[k][i] -= wanted[k][i];
+  }
+
+  const bool is_tall = a.rows() > a.columns();
+  const auto errors = is_tall ? relative_adjoint_products(a, residuals) : std::vector<Norm>{};
+  double largest = 0;
+  for (int64_t k = 0; k < count; ++k) {
+    const Norm size = norm(solutions[k]);
+    largest = worst(largest,
+                    is_tall ? scaled_residual(errors[k], norm(sums) * size + norm(wanted[k]), 1, b)
+                            : scaled_residual(norm(residuals[k]), norm(sums), size, x));
+  }
+  return largest;
+}
+
 }  // namespace
 
 Norm norm(const Vector& x) {
@@ -82,12 +137,15 @@ Norm norm(const Vector& x) {
   return largest;
 }
 
-Norm norm(const HostMatrix& a) {
+Vector row_sums(const HostMatrix& a) {
   return a.visit([](auto view) {
-    const Norm quick = largest_row_sum<double>(view);
-    return std::isfinite(quick) ? quick : largest_row_sum<Norm>(view);
+    Vector sums = sums_of_rows<double>(view);
+    if (!std::isfinite(norm(sums))) sums = sums_of_rows<Norm>(view);
+    return sums;
   });
 }
+
+Norm norm(const HostMatrix& a) { return norm(row_sums(a)); }
 
 Norm distance(const Vector& x, const Vector& y) {
   Norm largest = 0;
@@ -102,6 +160,8 @@ Vector multiply(const HostMatrix& a, const Vector& x) {
     return result;
   });
 }
+
+Vector multiply(const FileMatrix& a, const Vector& x) { return a.times({x}, false).vectors[0]; }
 
 Vector probe_vector(int64_t size) {
   std::mt19937 generator;
@@ -119,23 +179,12 @@ double scaled_residual(Norm error, Norm norm_a, Norm norm_x, const HostMatrix& x
   return static_cast<double>(error / (norm_a * norm_x * x.rows() * x.type().epsilon()));
 }
 
-double solve_residual(const HostMatrix& a, Norm norm_a, const HostMatrix& x, const HostMatrix& b) {
-  const int64_t count = std::min(b.columns(), most_columns_checked);
-  double largest = 0;
-  for (int64_t k = 0; k < count; ++k) {
-    const int64_t j = k * (b.columns() - 1) / std::max<int64_t>(count - 1, 1);
-    const Vector solution = x.column(j);
-    const Vector wanted = b.column(j);
-    Vector residual = multiply(a, solution);
-    for (int64_t i = 0; i < a.rows(); ++i) residual[i] -= wanted[i];
-    if (a.rows() <= a.columns()) {
-      largest = worst(largest, scaled_residual(norm(residual), norm_a, norm(solution), x));
-      continue;
-    }
-    const Norm error = a.visit([&](auto view) { return relative_adjoint_product(view, residual); });
-    largest = worst(largest, scaled_residual(error, norm_a * norm(solution) + norm(wanted), 1, b));
-  }
-  return largest;
+double solve_residual(const HostMatrix& a, const HostMatrix& x, const HostMatrix& b) {
+  return largest_residual(a, x, b);
+}
+
+double solve_residual(const FileMatrix& a, const HostMatrix& x, const HostMatrix& b) {
+  return largest_residual(a, x, b);
 }
 
 }  // namespace basalt::cli

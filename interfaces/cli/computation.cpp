@@ -17,14 +17,16 @@ using Routine = std::function<void(const Options&, Report*)>;
 void add_effort(Report& total, const Report& part) {
   total.seconds += part.seconds;
   total.tasks += part.tasks;
+  total.scratch_bytes_read += part.scratch_bytes_read;
+  total.scratch_bytes_written += part.scratch_bytes_written;
   for (Device& device : total.devices) {
     for (const Device& same : part.devices) device.tasks += same.gpu == device.gpu ? same.tasks : 0;
   }
 }
 
 // Factors a copy of A.
-template <class T>
-Factors<T> factorize(const Request& request, MatrixView<T> a, const Options& options,
+template <class T, template <class> class Kind>
+Factors<T> factorize(const Request& request, const Kind<T>& a, const Options& options,
                      Report* report) {
   if (request.is_definite()) return Cholesky<T>(Uplo::lower, a, options, report);
   if (request.is_indefinite()) {
@@ -54,16 +56,17 @@ void with_factors(const Factors<T>& factors, Report* report, Use use) {
 }
 
 // Gives the numerical failure, if there was one.
-std::optional<Error> attempt(const char* name, const Routine& routine, Computed& computed) {
+std::optional<Error> attempt(const Request& request, const char* name, const Routine& routine,
+                             Computed& computed) {
   Stage stage(name);
   Options options;
   options.progress([&stage](double fraction) {
     stage(fraction);
     return true;
   });
-  // For the summary.
+  // For the summary. From disk, it would take several more passes over the factors.
   const char* chosen = std::getenv("BASALT_RCOND");
-  if (chosen == nullptr || *chosen == '\0') options.set("rcond", 1);
+  if ((chosen == nullptr || *chosen == '\0') && !request.may_spill) options.set("rcond", 1);
   try {
     routine(options, &computed.report);
   } catch (const NearlySingularError&) {
@@ -76,7 +79,7 @@ std::optional<Error> attempt(const char* name, const Routine& routine, Computed&
   return std::nullopt;
 }
 
-[[noreturn]] void fail(const Request& request, const HostMatrix& a, const Error& error,
+[[noreturn]] void fail(const Request& request, const auto& a, const Error& error,
                        const std::string& obstacle) {
   if (error.code() > 0) {
     const bool is_cholesky = request.is_definite();
@@ -94,10 +97,10 @@ std::optional<Error> attempt(const char* name, const Routine& routine, Computed&
 }
 
 // `keeping` is empty if the first routine keeps A already.
-Computed compute(const Request& request, const HostMatrix& a, const char* name,
-                 const Routine& in_place, const Restore& restore, const Routine& keeping) {
+Computed compute(const Request& request, const auto& a, const char* name, const Routine& in_place,
+                 const Restore& restore, const Routine& keeping) {
   Computed first;
-  const std::optional<Error> failure = attempt(name, in_place, first);
+  const std::optional<Error> failure = attempt(request, name, in_place, first);
   if (!failure) return first;
   // An LU's zero pivot may be a small row that was rounded away; Cholesky's is final.
   if (!keeping || (failure->code() > 0 && request.is_definite())) fail(request, a, *failure, "");
@@ -105,7 +108,7 @@ Computed compute(const Request& request, const HostMatrix& a, const char* name,
     fail(request, a, *failure, obstacle);
 
   Computed second;
-  if (const std::optional<Error> error = attempt("repairing", keeping, second))
+  if (const std::optional<Error> error = attempt(request, "repairing", keeping, second))
     fail(request, a, *error, "");
   add_effort(second.report, first.report);
   return second;
@@ -113,11 +116,12 @@ Computed compute(const Request& request, const HostMatrix& a, const char* name,
 
 }  // namespace
 
-Computed solve_in_place(const Request& request, HostMatrix& a, HostMatrix& x,
-                        const Restore& restore) {
+template <class Matrix>
+Computed solve_in_place(const Request& request, Matrix& a, HostMatrix& x, const Restore& restore) {
+  constexpr bool is_held = std::is_same_v<Matrix, HostMatrix>;
   std::optional<Inertia> inertia;
   const Routine in_place = [&](const Options& options, Report* report) {
-    a.visit([&]<class T>(MatrixView<T> view) {
+    a.visit([&]<class T, template <class> class Kind>(const Kind<T>& view) {
       if (request.is_indefinite()) {
         const Ldl<T> ldl(factorize(request, view, options, report));
         if (request.structure == Structure::hermitian || !a.type().is_complex)
@@ -126,8 +130,10 @@ Computed solve_in_place(const Request& request, HostMatrix& a, HostMatrix& x,
           factors.solve(x.view<T>(), options, second);
         });
       } else if (request.structure == Structure::triangular) {
-        solve_triangular(triangle_of(a, request.a), Op::none, Diag::non_unit, view, x.view<T>(),
-                         options, report);
+        if constexpr (is_held) {
+          solve_triangular(triangle_of(a, request.a), Op::none, Diag::non_unit, view, x.view<T>(),
+                           options, report);
+        }
       } else if (request.mixed && request.is_definite()) {
         solve_mixed_positive_definite(Uplo::lower, view, x.view<T>(), options, report);
       } else if (request.mixed) {
@@ -140,22 +146,23 @@ Computed solve_in_place(const Request& request, HostMatrix& a, HostMatrix& x,
     });
   };
   const Routine keeping = [&](const Options& options, Report* report) {
-    a.visit([&]<class T>(MatrixView<T> view) {
+    a.visit([&]<class T, template <class> class Kind>(const Kind<T>& view) {
       with_factors(factorize(request, view, options, report), report,
                    [&](const Factors<T>& factors, Report* second) {
                      factors.solve(x.view<T>(), options, second);
                    });
     });
   };
-  Computed computed =
-      compute(request, a, "solving", in_place, restore, request.keeps_a() ? Routine() : keeping);
+  Computed computed = compute(request, a, "solving", in_place, restore,
+                              request.keeps_a() || !is_held ? Routine() : keeping);
   computed.inertia = inertia;
   return computed;
 }
 
-Computed factor_and_save(const Request& request, const HostMatrix& a) {
+template <class Matrix>
+Computed factor_and_save(const Request& request, const Matrix& a) {
   const Routine routine = [&](const Options& options, Report* report) {
-    a.visit([&]<class T>(MatrixView<T> view) {
+    a.visit([&](const auto& view) {
       with_files(ExitCode::bad_output,
                  [&] { factorize(request, view, options, report).save(*request.output, options); });
     });
@@ -175,14 +182,16 @@ Computed load_and_solve(const Request& request, const HostMatrix& x) {
   return compute(request, x, "solving", routine, {}, {});
 }
 
-HostMatrix solve_least_squares(const Request& request, HostMatrix& a, const HostMatrix& b,
+template <class Matrix>
+HostMatrix solve_least_squares(const Request& request, Matrix& a, const HostMatrix& b,
                                Computed& computed) {
   const HostMatrix x = b.with_rows(std::max(a.rows(), a.columns()));
   const Routine routine = [&](const Options& options, Report* report) {
-    a.visit(
-        [&]<class T>(MatrixView<T> view) { gels(Op::none, view, x.view<T>(), options, report); });
+    a.visit([&]<class T, template <class> class Kind>(const Kind<T>& view) {
+      gels(Op::none, view, x.view<T>(), options, report);
+    });
   };
-  const std::optional<Error> error = attempt("solving", routine, computed);
+  const std::optional<Error> error = attempt(request, "solving", routine, computed);
   if (computed.is_nearly_singular || (error && error->code() > 0)) {
     throw Failure(
         ExitCode::no_solution,
@@ -225,6 +234,13 @@ Computed invert_in_place(const Request& request, HostMatrix& a, const Restore& r
   };
   return compute(request, a, "inverting", in_place, restore, keeping);
 }
+
+template Computed solve_in_place(const Request&, HostMatrix&, HostMatrix&, const Restore&);
+template Computed solve_in_place(const Request&, FileMatrix&, HostMatrix&, const Restore&);
+template HostMatrix solve_least_squares(const Request&, HostMatrix&, const HostMatrix&, Computed&);
+template HostMatrix solve_least_squares(const Request&, FileMatrix&, const HostMatrix&, Computed&);
+template Computed factor_and_save(const Request&, const HostMatrix&);
+template Computed factor_and_save(const Request&, const FileMatrix&);
 
 void fail_by_overflow(const Request& request, ElementType type, const char* what) {
   throw Failure(ExitCode::no_solution,

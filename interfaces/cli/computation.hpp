@@ -5,7 +5,7 @@
 #include <string>
 
 #include "basalt/basalt.hpp"
-#include "interfaces/cli/host_matrix.hpp"
+#include "interfaces/cli/file_matrix.hpp"
 #include "interfaces/cli/solve_and_invert.hpp"
 
 namespace basalt::cli {
@@ -21,20 +21,24 @@ struct Computed {
 // to put the inputs back. It returns "", or else what the user must change to make that possible.
 using Restore = std::function<std::string()>;
 
+// Where A is a template's, it is a HostMatrix or a FileMatrix, which is always kept.
+
 // `x` holds B at first. A is overwritten, unless the request keeps it.
-Computed solve_in_place(const Request& request, HostMatrix& a, HostMatrix& x,
-                        const Restore& restore);
+template <class Matrix>
+Computed solve_in_place(const Request& request, Matrix& a, HostMatrix& x, const Restore& restore);
 // With --spd, only the lower triangle is sure to be written.
 Computed invert_in_place(const Request& request, HostMatrix& a, const Restore& restore);
 
 // X for a rectangular A, which is overwritten.
-HostMatrix solve_least_squares(const Request& request, HostMatrix& a, const HostMatrix& b,
+template <class Matrix>
+HostMatrix solve_least_squares(const Request& request, Matrix& a, const HostMatrix& b,
                                Computed& computed);
 HostMatrix multiply_matrices(const Request& request, const HostMatrix& a, const HostMatrix& b,
                              Computed& computed);
 
 // To the request's output.
-Computed factor_and_save(const Request& request, const HostMatrix& a);
+template <class Matrix>
+Computed factor_and_save(const Request& request, const Matrix& a);
 // `x` holds B at first.
 Computed load_and_solve(const Request& request, const HostMatrix& x);
 

@@ -36,6 +36,8 @@ inline std::optional<std::filesystem::file_time_type> version_of(const std::stri
   return std::filesystem::last_write_time(path, error);
 }
 
+inline bool has_scratch() { return query().settings.at("scratch") != "auto"; }
+
 // What a command found out, for its summary.
 struct Outcome {
   Computed computed;
@@ -65,6 +67,7 @@ class FirstInput {
   }
 
   [[nodiscard]] const Header& header() const { return header_; }
+  [[nodiscard]] bool has_blocks() const { return reader_ && reader_->has_blocks(); }
   MatrixReader& reader() { return reader_.value(); }
 
  private:
@@ -141,11 +144,22 @@ class Job {
   void require_memory(double bytes, double spared) const {
     const auto [needed, limit] = memory_for(bytes);
     if (needed <= limit) return;
+    const char* advice = needed - spared <= limit ? "; --no-residual would fit"
+                         : !could_spill()         ? ""
+                         : request_.has_factors || a_file_.has_blocks()
+                             ? "; name a folder in BASALT_SCRATCH for the rest"
+                             : "; from an uncompressed .npy file, it could spill to BASALT_SCRATCH";
     throw Failure(
         ExitCode::out_of_memory,
         fmt::format("{} is {} x {}, {}: the run needs {} of memory, and this process may use {}{}",
                     request_.a, rows(), columns(), a_type().name(), in_bytes(needed),
-                    in_bytes(limit), needed - spared <= limit ? "; --no-residual would fit" : ""));
+                    in_bytes(limit), advice));
+  }
+
+  // For a run that would otherwise hold `bytes`.
+  [[nodiscard]] bool must_leave_a_in_its_file(double bytes) const {
+    const auto [needed, limit] = memory_for(bytes);
+    return needed > limit && could_spill() && a_file_.has_blocks() && has_scratch();
   }
 
   void require_disk_space(int64_t count) const {
@@ -167,6 +181,17 @@ class Job {
     HostMatrix a(a_type(), rows(), columns());
     read_a(a_file_.reader(), a);
     return a;
+  }
+
+  FileMatrix a_in_its_file() {
+    const FileMatrix a(a_file_.reader(), a_type());
+    check_symmetry(a);
+    return a;
+  }
+
+  void require_unchanged_a() const {
+    if (a_version_ != version_of(request_.a))
+      throw Failure(ExitCode::bad_input, request_.a + " was changed while it was being solved");
   }
 
   // A Restore, for a run that holds `bytes` and then needs room for A's factors too.
@@ -228,16 +253,27 @@ class Job {
 
   void read_a(MatrixReader& file, HostMatrix& a) const {
     read(file, a, "reading A");
+    check_symmetry(a);
+    if (request_.is_definite() || request_.structure == Structure::hermitian)
+      a.mirror_lower_triangle();
+  }
+
+  template <class Matrix>
+  void check_symmetry(const Matrix& a) const {
     if (!request_.is_definite() && !request_.is_indefinite()) return;
     const Stage stage("checking symmetry");
-    const ElementType coarsest{a_type().is_single || file.header().is_single};
+    const ElementType coarsest{a_type().is_single || a_file_.header().is_single};
     const bool is_symmetric = request_.structure == Structure::symmetric;
     require_symmetry(a, is_symmetric ? Symmetry::symmetric : Symmetry::hermitian,
                      coarsest.epsilon(), request_.a,
                      is_symmetric             ? "--symmetric"
                      : request_.is_definite() ? "--spd"
                                               : "--hermitian");
-    if (!is_symmetric) a.mirror_lower_triangle();
+  }
+
+  [[nodiscard]] bool could_spill() const {
+    return (command_ == Command::solve || command_ == Command::factor) &&
+           request_.structure != Structure::triangular;
   }
 
   [[nodiscard]] const char* method() const {

@@ -207,6 +207,7 @@ ExitCode fail(ExitCode code, const char* message) {
 
 ExitCode exit_code_of(const Error& error) {
   if (error.code() == BASALT_ERROR_SETTING) return ExitCode::usage;
+  if (error.code() == BASALT_ERROR_FILE) return ExitCode::bad_output;  // in the scratch folder
   return error.code() == BASALT_ERROR_OUT_OF_MEMORY ? ExitCode::out_of_memory : ExitCode::fault;
 }
 

@@ -46,6 +46,12 @@ void print_run(std::FILE* to, const Report& report) {
       print_field(to, label_of(device), fmt::format("{}: {} tasks", device.name, device.tasks));
     }
   }
+  if (report.scratch_bytes_read + report.scratch_bytes_written > 0) {
+    print_field(to, "scratch",
+                fmt::format("{} written, {} read",
+                            in_bytes(static_cast<double>(report.scratch_bytes_written)),
+                            in_bytes(static_cast<double>(report.scratch_bytes_read))));
+  }
   print_field(to, "time", fmt::format("{:.3g} s", report.seconds));
   const double rate = report.seconds > 0 ? report.flops / report.seconds / 1e9 : 0;
   print_field(to, "rate", fmt::format("{:.2f} Gflop/s", rate));

@@ -23,6 +23,7 @@ struct Request {
   bool mixed = false;
   bool has_factors = false;  // in place of A
   bool skip_residual = false;
+  bool may_spill = false;  // which the commands decide
 
   [[nodiscard]] bool is_definite() const { return structure == Structure::positive_definite; }
   [[nodiscard]] bool is_indefinite() const {
@@ -34,8 +35,8 @@ struct Request {
   }
 };
 
-ExitCode run_solve(const Request& request);
-ExitCode run_factor(const Request& request);
+ExitCode run_solve(Request request);
+ExitCode run_factor(Request request);
 ExitCode run_solve_with_factors(const Request& request);
 ExitCode run_invert(const Request& request);
 ExitCode run_multiply(const Request& request);

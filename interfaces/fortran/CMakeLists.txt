@@ -1,6 +1,7 @@
 # The module `basalt`. Its source is installed even where there is no Fortran compiler.
 set(source_folder ${CMAKE_INSTALL_DATADIR}/basalt/fortran)
-install(FILES basalt.F90 basalt_routines.inc basalt_generated.inc BasaltFortran.cmake
+install(FILES basalt.F90 basalt_routines.inc basalt_functions.inc basalt_generated.inc
+              basalt_mpi.F90 basalt_grid.inc BasaltFortran.cmake
         DESTINATION ${source_folder})
 
 if(NOT CMAKE_Fortran_COMPILER_LOADED)

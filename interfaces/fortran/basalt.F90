@@ -10,7 +10,8 @@ module basalt_common
   integer, parameter :: basalt_error_out_of_memory = -100, basalt_error_device = -101, &
                         basalt_error_setting = -102, basalt_error_not_finite = -103, &
                         basalt_error_cancelled = -104, basalt_error_internal = -105, &
-                        basalt_error_unstable = -107
+                        basalt_error_unstable = -107, basalt_error_file = -108, &
+                        basalt_error_function = -109
 
   integer, parameter :: wide = c_int64_t
 
@@ -20,6 +21,25 @@ module basalt_common
     integer(wide) :: rows, columns, stride
     integer(c_int) :: precision
     integer(c_int) :: layout = iachar('C')
+  end type
+
+  ! Where a block that a matrix's function must fill lies. Rows and columns count from 1.
+  type :: basalt_block
+    integer :: first_row, first_column
+    integer :: gpu         ! CUDA's number for the GPU that holds the block, or -1
+    type(c_ptr) :: stream  ! the cudaStream_t on which to enqueue its computation
+  end type
+
+  ! basalt.h's basalt_block and basalt_function.
+  type, bind(c) :: c_block
+    type(matrix) :: entries
+    integer(wide) :: first_row, first_column, gpu
+    type(c_ptr) :: stream
+  end type
+  type, bind(c) :: c_function
+    type(c_funptr) :: fill
+    type(c_ptr) :: user_data
+    integer(c_int) :: layout, on_device
   end type
 
   ! Factors that Basalt owns. Assignment shares them, so destroy only one of the copies.
@@ -68,6 +88,24 @@ module basalt_common
       import
       integer(c_int), value :: structure
       type(matrix), intent(in) :: a
+      type(c_ptr), intent(out) :: factors
+      type(c_ptr), value :: options, report
+    end function
+    integer(wide) function c_least_squares(trans, a, b, options, report) &
+        bind(c, name='basalt_least_squares')
+      import
+      integer(c_signed_char), value :: trans
+      type(matrix), intent(in) :: a, b
+      type(c_ptr), value :: options, report
+    end function
+    integer(wide) function c_save(factors, path, options, report) bind(c, name='basalt_factors_save')
+      import
+      type(c_ptr), value :: factors, options, report
+      character(kind=c_char), intent(in) :: path(*)
+    end function
+    integer(wide) function c_load(path, factors, options, report) bind(c, name='basalt_factors_load')
+      import
+      character(kind=c_char), intent(in) :: path(*)
       type(c_ptr), intent(out) :: factors
       type(c_ptr), value :: options, report
     end function
@@ -149,6 +187,23 @@ contains
     factors%handle = c_null_ptr
   end subroutine
 
+  subroutine basalt_factors_save(factors, path, info, errmsg)
+    type(basalt_factors), intent(in) :: factors
+    character(*), intent(in) :: path
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    call finish(c_save(factors%handle, c_text(path), c_null_ptr, c_null_ptr), info, errmsg)
+  end subroutine
+
+  subroutine basalt_factors_load(path, factors, info, errmsg)
+    character(*), intent(in) :: path
+    type(basalt_factors), intent(inout) :: factors
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    call basalt_factors_destroy(factors)
+    call finish(c_load(c_text(path), factors%handle, c_null_ptr, c_null_ptr), info, errmsg)
+  end subroutine
+
   ! det A = sign * exp(log_abs).
   subroutine basalt_factors_log_determinant(factors, log_abs, sign, info, errmsg)
     type(basalt_factors), intent(in) :: factors
@@ -176,6 +231,32 @@ contains
     integer, intent(out) :: info
     character(*), intent(inout), optional :: errmsg
     call finish(c_rcond(factors%handle, rcond, c_null_ptr, c_null_ptr), info, errmsg)
+  end subroutine
+
+  subroutine solve_described(structure, a, b, info, errmsg)
+    character(*), intent(in) :: structure
+    type(matrix), intent(in) :: a, b
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    integer(c_int) :: code
+    call check(info, errmsg, a, 2, .true., b, 3)
+    call read_structure(structure, code, info, errmsg)
+    if (info /= 0) return
+    call finish(c_solve(code, a, b, c_null_ptr, c_null_ptr), info, errmsg)
+  end subroutine
+
+  subroutine factorize_described(structure, a, factors, info, errmsg)
+    character(*), intent(in) :: structure
+    type(matrix), intent(in) :: a
+    type(basalt_factors), intent(inout) :: factors
+    integer, intent(out) :: info
+    character(*), intent(inout), optional :: errmsg
+    integer(c_int) :: code
+    call check(info, errmsg, a, 2, .true.)
+    call read_structure(structure, code, info, errmsg)
+    if (info /= 0) return
+    call basalt_factors_destroy(factors)
+    call finish(c_factorize(code, a, factors%handle, c_null_ptr, c_null_ptr), info, errmsg)
   end subroutine
 
   pure function c_text(text)
@@ -305,6 +386,8 @@ end module
 ! Fortran has no templates, so the routines are read once for each type.
 module basalt_s
 #define BASALT_PREFIX 's'
+#define BASALT_FUNCTION basalt_function_s
+#define BASALT_RELAY relay_s
 #define BASALT_SCALAR real(c_float)
 #define BASALT_FACTOR real(c_float), value
 #define BASALT_IS_COMPLEX .false.
@@ -313,6 +396,8 @@ end module
 
 module basalt_d
 #define BASALT_PREFIX 'd'
+#define BASALT_FUNCTION basalt_function_d
+#define BASALT_RELAY relay_d
 #define BASALT_SCALAR real(c_double)
 #define BASALT_FACTOR real(c_double), value
 #define BASALT_IS_COMPLEX .false.
@@ -321,6 +406,8 @@ end module
 
 module basalt_c
 #define BASALT_PREFIX 'c'
+#define BASALT_FUNCTION basalt_function_c
+#define BASALT_RELAY relay_c
 #define BASALT_SCALAR complex(c_float_complex)
 #define BASALT_FACTOR complex(c_float_complex), intent(in)
 #define BASALT_IS_COMPLEX .true.
@@ -329,6 +416,8 @@ end module
 
 module basalt_z
 #define BASALT_PREFIX 'z'
+#define BASALT_FUNCTION basalt_function_z
+#define BASALT_RELAY relay_z
 #define BASALT_SCALAR complex(c_double_complex)
 #define BASALT_FACTOR complex(c_double_complex), intent(in)
 #define BASALT_IS_COMPLEX .true.
@@ -338,10 +427,11 @@ end module
 module basalt
   use basalt_common, only: basalt_version, basalt_init, basalt_finalize, basalt_factors, &
                            basalt_factors_destroy, basalt_factors_log_determinant, &
-                           basalt_factors_inertia, basalt_factors_rcond, &
+                           basalt_factors_inertia, basalt_factors_rcond, basalt_factors_save, &
+                           basalt_factors_load, basalt_block, &
                            basalt_error_out_of_memory, basalt_error_device, basalt_error_setting, &
                            basalt_error_not_finite, basalt_error_cancelled, basalt_error_internal, &
-                           basalt_error_unstable
+                           basalt_error_unstable, basalt_error_file, basalt_error_function
   use basalt_s
   use basalt_d
   use basalt_c

@@ -9,7 +9,36 @@
   interface basalt_factors_solve; module procedure factors_solve; end interface
   interface basalt_factors_invert; module procedure factors_invert; end interface
 
+  ! A matrix from a function. Extend it with your data, and give it a fill.
+  type, abstract, public :: BASALT_FUNCTION
+    integer :: rows = 0, columns = 0
+    logical :: on_device = .false.
+  contains
+    procedure(fill_block), deferred :: fill
+  end type
+
+  abstract interface
+    ! It runs on several threads at once. An info other than 0 ends the call.
+    subroutine fill_block(self, entries, place, info)
+      import
+      class(BASALT_FUNCTION), intent(in) :: self
+      BASALT_SCALAR, intent(out), target :: entries(:, :)
+      type(basalt_block), intent(in) :: place
+      integer, intent(inout) :: info
+    end subroutine
+  end interface
+
+  type :: function_use
+    class(BASALT_FUNCTION), pointer :: a
+    type(c_function) :: described
+  end type
+
+  interface basalt_solve; module procedure solve_function; end interface
+  interface basalt_factorize; module procedure factorize_function; end interface
+
 #include "basalt_generated.inc"
+
+  interface basalt_gels; module procedure gels_function; end interface
 
 contains
 
@@ -346,14 +375,7 @@ contains
     BASALT_SCALAR, intent(inout), target, contiguous :: b(..)
     integer, intent(out) :: info
     character(*), intent(inout), optional :: errmsg
-    type(matrix) :: m, r
-    integer(c_int) :: code
-    m = in_place(a)
-    r = sides(b)
-    call check(info, errmsg, m, 2, .true., r, 3)
-    call read_structure(structure, code, info, errmsg)
-    if (info /= 0) return
-    call finish(c_solve(code, m, r, c_null_ptr, c_null_ptr), info, errmsg)
+    call solve_described(structure, in_place(a), sides(b), info, errmsg)
   end subroutine
 
   subroutine factorize(structure, a, factors, info, errmsg)
@@ -362,14 +384,7 @@ contains
     BASALT_SCALAR, intent(in), target :: a(:, :)
     integer, intent(out) :: info
     character(*), intent(inout), optional :: errmsg
-    type(matrix) :: m
-    integer(c_int) :: code
-    m = in_place(a)
-    call check(info, errmsg, m, 2, .true.)
-    call read_structure(structure, code, info, errmsg)
-    if (info /= 0) return
-    call basalt_factors_destroy(factors)
-    call finish(c_factorize(code, m, factors%handle, c_null_ptr, c_null_ptr), info, errmsg)
+    call factorize_described(structure, in_place(a), factors, info, errmsg)
   end subroutine
 
   subroutine factors_solve(factors, trans, b, info, errmsg)
@@ -398,7 +413,11 @@ contains
     call finish(c_factors_invert(factors%handle, m, c_null_ptr, c_null_ptr), info, errmsg)
   end subroutine
 
+#include "basalt_functions.inc"
+
 #undef BASALT_PREFIX
+#undef BASALT_FUNCTION
+#undef BASALT_RELAY
 #undef BASALT_SCALAR
 #undef BASALT_FACTOR
 #undef BASALT_IS_COMPLEX

@@ -1,4 +1,4 @@
-# libbasalt_mpi: all of libbasalt, with StarPU-MPI and the routines of basalt_mpi.h. See docs/cluster.md.
+# libbasalt_mpi: all of libbasalt, with the routines of basalt_mpi.h. See docs/cluster.md.
 set(BASALT_MPI AUTO CACHE STRING "Build libbasalt_mpi: AUTO, ON or OFF")
 set_property(CACHE BASALT_MPI PROPERTY STRINGS AUTO ON OFF)
 string(TOUPPER "${BASALT_MPI}" mpi_choice)
@@ -17,29 +17,18 @@ if(NOT MPI_C_FOUND)
 endif()
 message(STATUS "Basalt: libbasalt_mpi uses ${MPI_C_COMPILER}")
 
-set(source ${BASALT_STARPU_PREFIX}/source)
-file(GLOB starpu_mpi_sources ${source}/mpi/src/*.c ${source}/mpi/src/mpi/*.c)
-list(FILTER starpu_mpi_sources EXCLUDE REGEX "_(fortran|fxt)\\.c$")
-add_library(basalt_starpu_mpi STATIC ${starpu_mpi_sources})
-target_include_directories(basalt_starpu_mpi PRIVATE ${source}/src ${source}/mpi/src)
-target_include_directories(basalt_starpu_mpi SYSTEM PUBLIC ${source}/mpi/include)
-target_compile_definitions(basalt_starpu_mpi PRIVATE BUILDING_STARPU _GNU_SOURCE
-                           PUBLIC STARPU_USE_MPI=1 STARPU_USE_MPI_MPI=1)
-target_compile_options(basalt_starpu_mpi PRIVATE -w -O1)
-target_link_libraries(basalt_starpu_mpi PUBLIC basalt_starpu MPI::MPI_C)
-
 file(GLOB mpi_sources CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/drivers/mpi/*.cpp
      ${PROJECT_SOURCE_DIR}/runtime/mpi/*.cpp)
 set(without_cxx_bindings OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
 add_library(basalt_mpi_objects OBJECT ${mpi_sources})
 target_compile_definitions(basalt_mpi_objects PRIVATE ${without_cxx_bindings})
-target_compile_options(basalt_mpi_objects PRIVATE -O1)
-target_link_libraries(basalt_mpi_objects PRIVATE basalt_objects basalt_starpu_mpi)
+set_source_files_properties(generated.cpp PROPERTIES COMPILE_OPTIONS -O1)
+target_link_libraries(basalt_mpi_objects PRIVATE basalt_objects MPI::MPI_C)
 set_target_properties(basalt_mpi_objects PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
 add_library(basalt_mpi SHARED $<TARGET_OBJECTS:basalt_mpi_objects>)
 add_library(Basalt::mpi ALIAS basalt_mpi)
-target_link_libraries(basalt_mpi PRIVATE basalt_starpu_mpi PUBLIC MPI::MPI_C)
+target_link_libraries(basalt_mpi PUBLIC MPI::MPI_C)
 basalt_link_library(basalt_mpi)
 if(BASALT_WITH_CUDA)
   target_sources(basalt_mpi PRIVATE "$<FILTER:$<TARGET_OBJECTS:basalt>,INCLUDE,\\.cu\\.o$>"
@@ -57,6 +46,7 @@ install(TARGETS basalt_mpi EXPORT BasaltMpiTargets INCLUDES DESTINATION ${CMAKE_
 install(EXPORT BasaltMpiTargets NAMESPACE Basalt:: DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Basalt)
 install(FILES ${PROJECT_SOURCE_DIR}/include/basalt/basalt_mpi.h
               ${PROJECT_SOURCE_DIR}/include/basalt/mpi_routines.h
+              ${PROJECT_SOURCE_DIR}/include/basalt/grid_routines.h
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/basalt)
 basalt_install_pkg_config(basalt-mpi DESCRIPTION "Basalt across MPI ranks; compile with mpicc"
                           CFLAGS "-I\${includedir}" LIBS "-L\${libdir} -lbasalt_mpi")

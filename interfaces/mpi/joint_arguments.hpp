@@ -1,7 +1,8 @@
 // The edge of libbasalt_mpi: each rank checks its own arguments, and then all compare theirs.
 #pragma once
 
-#include <string_view>
+#include <string>
+#include <vector>
 
 #include "basalt/basalt_mpi.h"
 #include "drivers/mpi/collective.hpp"
@@ -12,9 +13,8 @@ namespace basalt::core {
 // Checks arguments in the order of the signature, and notes those on which the ranks must agree.
 class JointArguments {
  public:
-  JointArguments(Precision precision, Collective& job) : in_(precision), job_(job) {
-    in_.pointer("comm", &job);
-  }
+  // Without a grid, the ranks form one row.
+  JointArguments(Precision precision, Collective& job, const basalt_grid* grid);
 
   Arguments& local() { return in_; }
   [[nodiscard]] Collective& job() const { return job_; }
@@ -23,58 +23,31 @@ class JointArguments {
   void size(const char* name, Index value) { note(name, in_.size(name, value)); }
   Op trans(char value) { return letter("trans", in_.trans(value)); }
   Uplo uplo(char value) { return letter("uplo", in_.uplo(value)); }
+  Norm norm(char value, const char* valid = "1I") { return letter("norm", in_.norm(value, valid)); }
   void precision(basalt_precision value) { letter("precision", in_.precision(value)); }
+  void norm_value(const char* name, double value);
+  void block_size(Index nb);
 
-  void block_size(Index nb) {
-    size("nb", nb);
-    if (nb < 1) in_.reject("nb", std::to_string(nb), "at least 1");
-    job_.block_size = nb;
-  }
-  // For a routine that runs a graph on matrices of up to this many columns.
-  void block_size(Index nb, Index columns) {
-    block_size(nb);
-    if (std::min(nb, columns) > tuning::widest_dealt_block)
-      in_.reject("nb", std::to_string(nb), "at most " + std::to_string(tuning::widest_dealt_block));
-    if (const Index least = ceil_div(columns, tuning::most_dealt_blocks); nb < least) {
-      in_.reject("nb", std::to_string(nb),
-                 "at least " + std::to_string(least) + ", for at most " +
-                     std::to_string(tuning::most_dealt_blocks) + " block columns");
-    }
-  }
-
+  // One that is dealt out by blocks of columns.
   DenseMatrix matrix(const char* name, const void* data, Index ld, const char* rows_name,
-                     Index rows, Index columns, bool is_used = true) {
-    const Index own =
-        BlockCyclic{columns, job_.block_size, comm().size()}.local_size(comm().rank());
-    if (own == 0) ld = std::max<Index>(rows, 1);
-    DenseMatrix a = in_.matrix(name, data, ld, rows_name, rows, own, is_used);
-    a.local_columns = std::exchange(a.view.cols, columns);
-    return a;
-  }
+                     Index rows, Index columns, bool is_used = true);
+  DenseMatrix matrix(const char* name, const void* data, const basalt_descriptor* descriptor,
+                     const char* rows_name, Index rows, Index columns, bool is_used = true);
+  // The root's copy of all of A.
+  View whole(int root, const void* data, Index ld, const DenseMatrix& a);
 
   void indices(const char* name, const Index* array, Index count) {
     in_.indices(name, array, count);
   }
-  void pivots(const Index* ipiv, Index count, Index order) {
-    in_.pivots(ipiv, count, order);
-    const std::string_view bytes(reinterpret_cast<const char*>(ipiv), count * sizeof(Index));
-    note("ipiv", static_cast<Index>(std::hash<std::string_view>()(bytes)), Term::Kind::contents);
+  void numbers(const char* name, const double* array, Index count) {
+    in_.numbers(name, array, count);
   }
-
-  View whole(int root, const void* data, Index ld, const DenseMatrix& a) {
-    size("root", root);
-    if (root >= comm().size())
-      in_.reject("root", std::to_string(root), "below " + std::to_string(comm().size()));
-    if (root != comm().rank()) return {};
-    const View view = in_.matrix("whole", data, ld, "m", a.view.rows, a.view.cols).view;
-    if (locate(view).on_gpu())
-      throw Error(1 - in_.position(), "whole is device memory; it must be host memory");
-    return view;
-  }
+  void pivots(const Index* ipiv, Index count, Index order);
 
  private:
   [[nodiscard]] const Communicator& comm() const { return job_.comm(); }
-  void note(const char* name, Index value, Term::Kind kind = Term::Kind::number) {
+
+  void note(const std::string& name, Index value, Term::Kind kind = Term::Kind::number) {
     terms_.push_back({name, in_.position(), value, kind});
   }
   template <class Letter>
@@ -85,24 +58,50 @@ class JointArguments {
 
   Arguments in_;
   Collective& job_;
+  basalt_grid grid_;
+  Index nb_ = 1;
   std::vector<Term> terms_;
+};
+
+// The first argument of a collective function.
+struct Participants {
+  Participants(MPI_Comm ranks) : comm(ranks) {}
+  Participants(const basalt_grid* ranks) : is_grid(true), grid(ranks) {}
+
+  // Throws if they cannot even be reached.
+  [[nodiscard]] Collective join(Call& call) const;
+
+  bool is_grid = false;
+  MPI_Comm comm = MPI_COMM_NULL;
+  const basalt_grid* grid = nullptr;
 };
 
 // check(arguments) returns a function of the call, which runs once all ranks have passed it.
 template <class Check>
-Index jointly(const Entry& entry, MPI_Comm comm, Check check) {
+Index jointly(const Entry& entry, Participants ranks, Check check) {
   return guarded(entry.routine, entry.options, entry.report, [&](Call& call) {
-    Collective job(call, comm);
-    JointArguments arguments(entry.precision, job);
-    const auto run = job.comm().together([&] { return check(arguments); });
-    job.require_same(entry.routine, arguments.terms());
-    return run(call);
+    Collective job = ranks.join(call);
+    std::optional<JointArguments> arguments;
+    const auto run = job.comm().together(
+        [&] { return check(arguments.emplace(entry.precision, job, ranks.grid)); });
+    job.require_same(entry.routine, arguments->terms());
+    if constexpr (std::is_void_v<decltype(run(call))>) {
+      try {
+        run(call);
+      } catch (...) {
+        job.restore_layouts();
+        throw;
+      }
+      job.restore_layouts();
+    } else {
+      return run(call);
+    }
   });
 }
 
 template <auto check, class... Values>
-Index enter_jointly(const Entry& entry, MPI_Comm comm, Values... values) {
-  return jointly(entry, comm, [&](JointArguments& in) { return check(in, values...); });
+Index enter_jointly(const Entry& entry, Participants ranks, Values... values) {
+  return jointly(entry, ranks, [&](JointArguments& in) { return check(in, values...); });
 }
 
 }  // namespace basalt::core

@@ -43,6 +43,10 @@ int64_t basalt_mpi_global_column(int64_t local_column, int64_t nb, int rank, int
   });
 }
 
+int64_t basalt_mpi_report_bytes_sent(const basalt_report* report) {
+  return report != nullptr ? report->bytes_to_ranks : 0;
+}
+
 int64_t basalt_mpi_block_size(MPI_Comm comm, int64_t n) {
   return jointly({"mpi_block_size", Precision::d}, comm, [&](JointArguments& in) {
     in.size("n", n);

@@ -294,6 +294,7 @@ PyMethodDef methods[] = {
     DESCRIBED(solve),
     DESCRIBED(solve_expert),
     DESCRIBED(solve_mixed),
+    DESCRIBED(least_squares),
     DESCRIBED(invert),
     DESCRIBED(invert_into),
     DESCRIBED(solve_triangular),

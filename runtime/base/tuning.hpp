@@ -39,6 +39,9 @@ constexpr Tiling long_inline_tile{1024, 256};
 constexpr Index most_tiles = 65536;  // StarPU keeps several kilobytes for each
 // Under MPI a tile must fit in one message, and the graph in every rank's memory.
 constexpr Index widest_dealt_block = 8192, most_dealt_blocks = 2048;
+constexpr Index few_dealt_blocks = 32;  // up to which even small blocks serve as tiles
+// From so many process rows on, gathering LU's panel would take longer than the rest of its step.
+constexpr Index least_rows_for_tournament = 4;
 constexpr Index narrowest_core_tile = 64, widest_core_tile = 256, tallest_core_tile = 4096;
 constexpr Index narrow_gpu_tile = 256, gpu_tile = 512, wide_gpu_tile = 1024, widest_gpu_tile = 2048;
 constexpr Index narrow_tiles_up_to = 3072;        // columns on each GPU but one
@@ -62,6 +65,10 @@ constexpr Index lookahead = 1;  // block columns that are updated early, for the
 constexpr Index most_tasks_in_flight = 8192;  // bounds StarPU's memory
 constexpr Index passing_columns = 5;  // out of core: panels on their way in, in use, and going out
 constexpr Index largest_group = 24;  // so many updates hide a panel's trip; more crowd out prefetch
+// On disk. With narrow tiles, those passing columns take little of the memory.
+constexpr Index spilled_columns_in_memory = 32, narrowest_spilled_gpu_tile = 128;
+constexpr Index spilled_tile_rows = 16;  // so that a triangle is little more than half the tiles
+constexpr double usable_host_memory = 0.75;  // the share of it above which a matrix goes to disk
 
 // What the scheduler expects beside a task's flops, whose rate is measured on each device.
 struct Overheads {
@@ -110,7 +117,8 @@ constexpr Index int8_part_of_memory = 4;
 // Transfers.
 constexpr Index link_test_bytes = 8 * mebibyte;
 constexpr Index triangle_strip = 256;  // columns of a triangle that cross the bus as one rectangle
-constexpr Index strip_bytes = 8 * mebibyte;  // of factors, on their way to or from a file
+constexpr Index strip_bytes = 8 * mebibyte;     // of factors, on their way to or from a file
+constexpr Index exchange_bytes = mebibyte / 2;  // that a rank re-tiles at a time, within its cache
 constexpr Index staging_buffers = 32;  // enough to keep a dozen cores copying while the bus is busy
 constexpr Index staging_buffer_bytes = 16 * mebibyte;
 

@@ -54,6 +54,10 @@ struct Distribution {
             {ceil_div(w.row + w.rows, rows.block), ceil_div(w.col + w.cols, cols.block)}};
   }
 
+  // Where the tile starts in an array of its owner's tiles alone.
+  [[nodiscard]] TileIndex local_corner(TileIndex tile) const {
+    return {tile.row / rows.ranks * rows.block, tile.col / cols.ranks * cols.block};
+  }
   // The tile's entries in memory that holds the whole matrix, or only its owner's tiles.
   [[nodiscard]] View entries(TileIndex tile, Strided memory, bool holds_all = true) const {
     if (!holds_all) memory = memory.from(-rows.skipped(tile.row), -cols.skipped(tile.col));

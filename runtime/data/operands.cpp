@@ -11,8 +11,10 @@ BoundOperand::BoundOperand(const Operand& operand, std::vector<TileUse>& list, b
   grid_ = {nullptr, tiles.rows.block, tiles.cols.block, first.row, first.col, end.row - first.row};
   listed_at_.reserve(grid_.height * (end.col - first.col));
   for (Index col = first.col; col < end.col; ++col) {
-    for (Index row = first.row; row < end.row; ++row)
-      listed_at_.push_back(matrix.use({row, col}, operand.access, list));
+    for (Index row = first.row; row < end.row; ++row) {
+      listed_at_.push_back(operand.takes({row, col}) ? matrix.use({row, col}, operand.access, list)
+                                                     : -1);
+    }
   }
 }
 
@@ -22,7 +24,7 @@ TileView BoundOperand::resolve(const Replica* const* replicas) {
   if (present == listed_at_.end()) return window_.on<const Grid*>(&grid_);
   cells_.reserve(listed_at_.size());
   for (Index cell = 0; cell < std::ssize(listed_at_); ++cell) {
-    // A tile outside the band is never touched, so it may pose as any other.
+    // A tile that is not listed is never touched, so it may pose as any other.
     const Index model = listed_at_[cell] >= 0 ? cell : present - listed_at_.begin();
     cells_.push_back(replicas[listed_at_[model]]->view.source.from(
         -(grid_.first_row + model % grid_.height) * grid_.cell_rows,

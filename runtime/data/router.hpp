@@ -17,8 +17,6 @@ class Router {
   virtual bool route(Hint& hint, std::span<const Operand> operands) = 0;
   // Sends the results in the window to their owners, if other ranks have changed them.
   virtual void send_home(const SubMatrix& a) = 0;
-  // Waits for this rank's messages.
-  virtual void drain() = 0;
   // For a matrix that ends before the graph does, once its tiles are at home.
   virtual void forget(const TiledMatrix& matrix) = 0;
 };

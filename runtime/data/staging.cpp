@@ -41,6 +41,9 @@ Staging::~Staging() {
 
 void Staging::move(const Job& job, bool inward) {
   const View& view = job.array.view;
+  if (job.function != nullptr && (job.function->runs_on_gpu || !job.home.is_gpu()))
+    return compute(job);
+
   // Only a core can leave the other triangle alone.
   const bool gpu_may_copy =
       !job.array.is_pageable() && (inward || job.band.covers(view.rows, view.cols));
@@ -56,6 +59,24 @@ void Staging::move(const Job& job, bool inward) {
         move_through_ring(job, top, left, piece, inward);
     }
   }
+}
+
+void Staging::compute(const Job& job) {
+  const Lane lane = job.function->runs_on_gpu ? Lane::transfer : Lane::staging;
+  tasks_.submit(describe("compute", lane, job.array.view, job.hint),
+                {{job.tile, Access::write, job.movable_bytes}},
+                [block = job.array.view, function = job.function](const Worker& worker,
+                                                                  const Replica* const* tiles) {
+                  if (function->runs_on_gpu != worker.device.is_gpu()) {
+                    throw Error(BASALT_ERROR_OUT_OF_MEMORY,
+                                "the GPU has no room for a block of the function");
+                  }
+                  const Strided& memory = tiles[0]->view.source;
+                  if (function->runs_on_gpu) worker.mark(worker.stream);
+                  function->fill(block.on(memory.from(-block.row, -block.col)), worker.device,
+                                 worker.stream);
+                  if (function->runs_on_gpu) worker.mark(worker.stream);
+                });
 }
 
 void Staging::move_directly(const Job& job, bool inward) {
@@ -80,8 +101,10 @@ void Staging::move_through_ring(const Job& job, Index top, Index left, const Vie
   const auto on_core = [&] {
     tasks_.submit(describe(inward ? "pack" : "unpack", Lane::staging, piece, job.hint),
                   {{buffer, inward ? Access::write : Access::read, 0}},
-                  [=, band = job.band.from(top, left)](const Worker&, const Replica* const* tiles) {
+                  [=, band = job.band.from(top, left), function = job.function](
+                      const Worker&, const Replica* const* tiles) {
                     const View packed = packed_in(*tiles[0], piece);
+                    if (function != nullptr) return function->fill(packed, host, nullptr);
                     copy_on_host(inward ? piece : packed, inward ? packed : piece, band);
                   });
   };

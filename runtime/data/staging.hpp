@@ -14,6 +14,7 @@ class Staging {
   struct Job {
     Array array;  // the tile's entries, as they lie in memory
     Band band;
+    const BlockFunction* function;  // that computes them instead
     Handle tile;
     Index movable_bytes;
     Device home;  // the tile's
@@ -42,6 +43,7 @@ class Staging {
   };
 
   void move(const Job& job, bool inward);
+  void compute(const Job& job);
   void move_directly(const Job& job, bool inward);
   void move_through_ring(const Job& job, Index top, Index left, const View& piece, bool inward);
   Handle next_buffer(Device gpu);

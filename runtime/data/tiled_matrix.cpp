@@ -10,8 +10,6 @@ TiledMatrix::TiledMatrix(TaskQueue& tasks, const View& shape, const Distribution
       storage_(std::move(storage)),
       band_(band),
       tiles_(distribution.rows.blocks() * distribution.cols.blocks()) {
-  (view.transposed ? view.cols : view.rows) = distribution.rows.size;
-  (view.transposed ? view.rows : view.cols) = distribution.cols.size;
   if (storage_.source || storage_.sink) staging_.emplace(tasks, bytes_in(entries({0, 0}, view)));
 }
 
@@ -22,8 +20,8 @@ TiledMatrix::~TiledMatrix() {
 }
 
 Index TiledMatrix::block_column(TileIndex tile) const {
-  if (view.transposed) return tile.row;
-  return storage_.holds_all ? tile.col : tile.col / distribution_.cols.ranks;
+  const Index ranks = (view.transposed ? distribution_.rows : distribution_.cols).ranks;
+  return (view.transposed ? tile.row : tile.col) / (storage_.local != nullptr ? ranks : 1);
 }
 
 Band TiledMatrix::within(Band band, const View& tile) const {
@@ -35,7 +33,17 @@ Index TiledMatrix::bytes(TileIndex tile) const {
   return within(band_, shape).touches(shape.rows, shape.cols) ? bytes_in(shape) : 0;
 }
 
+Array TiledMatrix::in_callers(const Array& array, TileIndex tile) const {
+  if (storage_.local == nullptr) return {entries(tile, array.view), array.location};
+  const auto [row, col] = distribution_.local_corner(tile);
+  return {entries(tile, view.on(storage_.local->around(row, col))), array.location};
+}
+
 Array TiledMatrix::in_store(TileIndex tile) const {
+  if (const ScratchFile* file = storage_.store->file()) {
+    const View shape = entries(tile, view);
+    return {file->tile_at(shape.row, shape.col)};
+  }
   const Index nb = (view.transposed ? distribution_.rows : distribution_.cols).block;
   const Array whole = storage_.store->around_column(block_column(tile) * nb);
   return {entries(tile, whole.view), whole.location};
@@ -43,9 +51,9 @@ Array TiledMatrix::in_store(TileIndex tile) const {
 
 Array TiledMatrix::home_of(TileIndex tile) const {
   if (!distribution_.is_local(tile) || !(storage_.array || storage_.store))
-    return {laid_out_in(nullptr, entries(tile, view), 0)};
+    return {laid_out_in(nullptr, entries(slot(tile), view), 0)};
   if (!storage_.array) return in_store(tile);
-  return {entries(tile, storage_.array->view), storage_.array->location};
+  return in_callers(*storage_.array, tile);
 }
 
 Index TiledMatrix::movable_bytes(TileIndex tile) const {
@@ -54,36 +62,45 @@ Index TiledMatrix::movable_bytes(TileIndex tile) const {
       gpus.size() == 1 && distribution_.is_local(tile) &&
       (storage_.store ? storage_.store->devices() == gpus
                       : storage_.array && storage_.array->location.device == gpus[0]);
-  return is_fixed ? 0 : bytes_of_copy(entries(tile, view));
+  return is_fixed ? 0 : bytes_of_copy(entries(slot(tile), view));
 }
 
 Staging::Job TiledMatrix::staging_job(const Source& outside, TileIndex tile) {
-  const View part = entries(tile, outside.array.view);
+  const Array part = in_callers(outside.array, tile);
   const Index owner = block_column(tile);
-  return {{part, outside.array.location},
-          within(outside.band, part),
+  return {part,
+          within(outside.band, part.view),
+          outside.function,
           state(tile).handle,
           movable_bytes(tile),
           home_of(tile).location.device,
           {Lane::transfer, -owner, owner}};
 }
 
-void TiledMatrix::create(TileIndex tile, Access first_access) {
+Handle TiledMatrix::create(TileIndex tile) {
   const Array home = home_of(tile);
-  Handle handle = state(tile).handle =
+  if (storage_.store && storage_.store->file() != nullptr)
+    return register_spilled_tile(tasks_.context(), home.view);
+  Handle handle =
       register_tile(tasks_.context(), home.view, home.location.device, within(band_, home.view));
-  if (!distribution_.is_local(tile)) return;
-  if (storage_.array && storage_.store) {
+  if (distribution_.is_local(tile) && storage_.array && storage_.store) {
     const Array copy = in_store(tile);
     attach_storage(handle, copy.view, copy.location.device);
   }
-  if (!storage_.source || first_access == Access::write) return;
+  return handle;
+}
+
+void TiledMatrix::load(TileIndex tile) {
+  if (!storage_.source || !distribution_.is_local(tile)) return;
   const Staging::Job job = staging_job(*storage_.source, tile);
-  if (job.band.touches(home.view.rows, home.view.cols)) staging_->load(job);
+  if (job.band.touches(job.array.view.rows, job.array.view.cols)) staging_->load(job);
 }
 
 Handle TiledMatrix::handle(TileIndex tile, Access access) {
-  if (state(tile).handle == nullptr) create(tile, access);
+  if (state(tile).handle == nullptr) state(tile).handle = create(tile);
+  const Index column = block_column(tile);
+  if (std::exchange(state(tile).block_column, column) != column && access != Access::write)
+    load(tile);
   if (access != Access::read && distribution_.is_local(tile)) state(tile).changed = true;
   return state(tile).handle;
 }
@@ -133,7 +150,7 @@ void TiledMatrix::wait_for(const SubMatrix& a) {
 
 void TiledMatrix::unregister_all(bool keeps_values) {
   for_each_tile(all(), [&](TileIndex tile) {
-    if (Handle handle = state(tile).handle)
+    if (Handle handle = release(tile))
       unregister_tile(handle, keeps_values && distribution_.is_local(tile));
   });
   tiles_.clear();

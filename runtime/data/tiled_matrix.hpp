@@ -38,7 +38,9 @@ class TiledMatrix : public Matrix {
   // The same for those that lie wholly within it, if anyone wants the matrix's final values.
   template <class Visit>
   void for_each_result(const SubMatrix& a, Visit visit) const {
-    if (!storage_.is_kept && !storage_.sink) return;
+    // On disk they are wanted anyway, to make room.
+    const bool is_spilled = storage_.store && storage_.store->file() != nullptr;
+    if (!storage_.is_kept && !storage_.sink && !is_spilled) return;
     for_each_tile(a, [&](TileIndex tile) {
       if (a.stored().contains(entries(tile, view))) visit(tile);
     });
@@ -65,14 +67,21 @@ class TiledMatrix : public Matrix {
     Handle handle = nullptr;
     bool changed = false;
     int listed_at = -1;
+    Index block_column = -1;  // whose entries it has, where they take turns
   };
 
+  // The tile in whose handle this one lies: itself, unless block columns take turns.
+  [[nodiscard]] TileIndex slot(TileIndex tile) const {
+    (view.transposed ? tile.row : tile.col) %= storage_.columns_at_once;
+    return tile;
+  }
   [[nodiscard]] TileState& state(TileIndex tile) {
-    return tiles_[tile.row + tile.col * distribution_.rows.blocks()];
+    return tiles_[slot(tile).row + slot(tile).col * distribution_.rows.blocks()];
   }
   [[nodiscard]] View entries(TileIndex tile, const View& whole) const {
-    return distribution_.entries(tile, whole.source, storage_.holds_all);
+    return distribution_.entries(tile, whole.source, storage_.local == nullptr);
   }
+  [[nodiscard]] Array in_callers(const Array& array, TileIndex tile) const;
   // Among this rank's block columns, the tile's.
   [[nodiscard]] Index block_column(TileIndex tile) const;
   [[nodiscard]] Band within(Band band, const View& tile) const;
@@ -80,7 +89,8 @@ class TiledMatrix : public Matrix {
   [[nodiscard]] Array home_of(TileIndex tile) const;
   [[nodiscard]] Index movable_bytes(TileIndex tile) const;
   [[nodiscard]] Staging::Job staging_job(const Source& outside, TileIndex tile);
-  void create(TileIndex tile, Access first_access);
+  Handle create(TileIndex tile);
+  void load(TileIndex tile);
   void unregister_all(bool keeps_values);
 
   TaskQueue& tasks_;

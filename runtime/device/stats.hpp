@@ -26,6 +26,9 @@ struct Stats {
   Index tasks = 0;            // copies included
   Index tasks_too_large = 0;  // for the GPUs, and so left to the cores
   double int8_flops = 0;      // the textbook count of the products that were built from INT8 ones
+  Index bytes_from_disk = 0;
+  Index bytes_to_disk = 0;
+  Index bytes_to_ranks = 0;
   PerDevice<DeviceStats> devices;
 
   // Takes no lock, since StarPU holds its own around a copy.

@@ -1,6 +1,7 @@
 // A matrix in one piece of memory, such as the caller's.
 #pragma once
 
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -16,10 +17,19 @@ struct Array {
   [[nodiscard]] bool is_pageable() const { return location.memory == Memory::pageable; }
 };
 
+// Computes any block of a matrix, on any thread.
+struct BlockFunction {
+  // The block is column-major, and has its place in the matrix as that would lie in memory. On a
+  // GPU, the function only enqueues its work.
+  std::function<void(const View& block, Device device, Stream stream)> fill;
+  bool runs_on_gpu = false;
+};
+
 // The entries of an array that are copied to or from another, which lies in memory the same way.
 struct Source {
   Array array;
   Band band;
+  const BlockFunction* function = nullptr;  // gives the entries instead, and the array their shape
 };
 
 // Finds out what kind of memory the view lies in. `tail` is how many more bytes follow it.

@@ -1,5 +1,7 @@
 #include "runtime/memory/column_store.hpp"
 
+#include "runtime/memory/copy.hpp"
+
 namespace basalt::core {
 namespace {
 
@@ -42,7 +44,28 @@ std::optional<ColumnStore> ColumnStore::on(const Devices& gpus, const View& shap
   return store;
 }
 
+ColumnStore ColumnStore::on_disk(const std::string& folder, const View& shape, Tiling tiling,
+                                 Band band) {
+  ColumnStore store(laid_out_in(nullptr, shape, shape.stored().rows), tiling.nb, {host});
+  store.mb_ = tiling.mb;
+  if (shape.transposed) std::swap(tiling.mb, tiling.nb);
+  store.file_ = std::make_shared<ScratchFile>(folder, shape.stored(), tiling,
+                                              shape.transposed ? band.transpose() : band);
+  return store;
+}
+
+void ColumnStore::copy_out(const View& window, const Array& to) const {
+  if (file_) return file_->read(window.stored(), to.view.stored());
+  copy_array({window, around_column(window.col).location}, to);
+}
+
+void ColumnStore::copy_in(const Array& from, const View& window) const {
+  if (file_) return file_->write(from.view.stored(), window.stored());
+  copy_array(from, {window, around_column(window.col).location});
+}
+
 Array ColumnStore::around_column(Index column) const {
+  if (file_) return {shape_};
   const Index count = std::ssize(devices_);
   const Index block = column / nb_;
   const Device device = devices_[block % count];

@@ -6,6 +6,7 @@
 
 #include "runtime/memory/array.hpp"
 #include "runtime/memory/budget.hpp"
+#include "runtime/memory/scratch_file.hpp"
 
 namespace basalt::core {
 
@@ -16,11 +17,21 @@ class ColumnStore {
   static std::optional<ColumnStore> on(const Devices& gpus, const View& shape, Index nb,
                                        MemoryBudget& budget);
 
+  static ColumnStore on_disk(const std::string& folder, const View& shape, Tiling tiling,
+                             Band band);
   // The bytes on the first of `gpus` GPUs, which has the most.
   static Index share(const View& shape, Index nb, Index gpus);
 
-  // The whole matrix, as if all of it lay where this column does.
+  // The whole matrix, as if all of it lay where this column does. On disk, it has no buffer.
   [[nodiscard]] Array around_column(Index column) const;
+  // These copy a window on one of those. The second is for whole columns, or all that a lower
+  // triangle has of them.
+  void copy_out(const View& window, const Array& to) const;
+  void copy_in(const Array& from, const View& window) const;
+
+  // Null unless it lies on disk, where the height of its tiles is fixed too.
+  [[nodiscard]] const ScratchFile* file() const { return file_.get(); }
+  [[nodiscard]] Index mb() const { return mb_; }
 
   [[nodiscard]] Index nb() const { return nb_; }
   [[nodiscard]] const Devices& devices() const { return devices_; }
@@ -33,6 +44,8 @@ class ColumnStore {
   Index nb_;
   Devices devices_;
   std::vector<Block> blocks_;
+  std::shared_ptr<const ScratchFile> file_;
+  Index mb_ = unbounded;
 };
 
 }  // namespace basalt::core

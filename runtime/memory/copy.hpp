@@ -6,6 +6,17 @@
 
 namespace basalt::core {
 
+// cuBLAS picks its kernels by the alignment, which must therefore not depend on where a tile is.
+inline Index leading_dimension_of_copy(const View& tile) {
+  const Index size = tile.source.element_size;
+  return tile.cols > 1 ? round_up(tile.rows * size, 16) / size : tile.rows;
+}
+
+// What a tile takes away from its home, padding included.
+inline Index bytes_of_copy(const View& tile) {
+  return leading_dimension_of_copy(tile) * tile.cols * tile.source.element_size;
+}
+
 // The band counts as `from` lies in memory.
 void copy_on_host(const View& from, const View& to, Band band = {});
 

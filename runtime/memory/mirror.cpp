@@ -49,7 +49,11 @@ bool MatrixMirror::pins(const View& view) {
 MatrixMirror::MatrixMirror(const Array& array, Device device, Access access, Band band,
                            const std::optional<Source>& source)
     : view_(array.view) {
-  if (source) copy_array(source->array, array, source->band);
+  if (source && source->function != nullptr) {
+    source->function->fill(view_.stored(), host, nullptr);
+  } else if (source) {
+    copy_array(source->array, array, source->band);
+  }
   if (array.location.device == device || view_.empty()) return;
   const Device gpu = device.is_gpu() ? device : array.location.device;
   const CurrentDevice current(gpu);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdio>
+#include <numeric>
 #include <string>
 
 #include "basalt/basalt_mpi.h"
@@ -18,27 +19,6 @@ void check(int status, const char* function) {
   int length = 0;
   MPI_Error_string(status, cause.data(), &length);
   throw Error(BASALT_ERROR_MPI, std::string(function) + " failed: " + cause.data());
-}
-
-// MPI's own wait spins, on a core that a slower rank may be sharing.
-void await(MPI_Request& request) {
-  constexpr double spin_seconds = 1e-4;
-  const double start = now();
-  for (int is_done = 0;;) {
-    check(MPI_Test(&request, &is_done, MPI_STATUS_IGNORE), "MPI_Test");
-    if (is_done != 0) return;
-    if (now() > start + spin_seconds) sleep_for(spin_seconds);
-  }
-}
-
-void require_running_mpi() {
-  int has_started = 0;
-  int has_ended = 0;
-  MPI_Initialized(&has_started);
-  MPI_Finalized(&has_ended);
-  if (has_started == 0) throw Error(BASALT_ERROR_MPI, "MPI_Init_thread has not been called");
-  if (has_ended != 0) throw Error(BASALT_ERROR_MPI, "MPI_Finalize has been called");
-  if (is_forked_child()) throw Error(BASALT_ERROR_MPI, "MPI cannot be used after fork");
 }
 
 // Calls use(type), where one such element covers the view.
@@ -60,7 +40,29 @@ void with_type_of(const View& view, Use use) {
 
 }  // namespace
 
-Communicator::Communicator(MPI_Comm given) {
+// MPI's own wait spins, on a core that a slower rank may be sharing.
+void Communicator::await(MPI_Request& request) const {
+  constexpr double spin_seconds = 1e-4;
+  const double start = now();
+  for (int is_done = 0;;) {
+    check(MPI_Test(&request, &is_done, MPI_STATUS_IGNORE), "MPI_Test");
+    if (is_done != 0) return;
+    if (poll_) poll_();
+    if (now() > start + spin_seconds) sleep_for(spin_seconds);
+  }
+}
+
+void require_running_mpi() {
+  int has_started = 0;
+  int has_ended = 0;
+  MPI_Initialized(&has_started);
+  MPI_Finalized(&has_ended);
+  if (has_started == 0) throw Error(BASALT_ERROR_MPI, "MPI_Init has not been called");
+  if (has_ended != 0) throw Error(BASALT_ERROR_MPI, "MPI_Finalize has been called");
+  if (is_forked_child()) throw Error(BASALT_ERROR_MPI, "MPI cannot be used after fork");
+}
+
+Communicator::Communicator(MPI_Comm given, int key) {
   require_running_mpi();
   if (given == MPI_COMM_NULL)
     throw Error(-1, "argument 1, comm, is MPI_COMM_NULL; it must be a communicator");
@@ -69,7 +71,7 @@ Communicator::Communicator(MPI_Comm given) {
   if (joins_two_groups != 0)
     throw Error(-1, "argument 1, comm, is an intercommunicator; it must have one group");
   // Unlike MPI_Comm_dup, this does not run the copy functions of the host's attributes.
-  check(MPI_Comm_split(given, 0, 0, &comm_), "MPI_Comm_split");
+  check(MPI_Comm_split(given, 0, key, &comm_), "MPI_Comm_split");
   MPI_Comm_set_errhandler(comm_, MPI_ERRORS_RETURN);
   MPI_Comm_size(comm_, &size_);
   MPI_Comm_rank(comm_, &rank_);
@@ -125,6 +127,18 @@ int Communicator::gather_on_node(const void* mine, int bytes, void* all, int& pl
   MPI_Comm_free(&node);
   check(status, "MPI_Allgather");
   return count;
+}
+
+void Communicator::exchange(const void* from, const std::vector<int>& sent, void* to,
+                            const std::vector<int>& received) const {
+  const auto starts = [](const std::vector<int>& counts) {
+    std::vector<int> sums(counts.size());
+    std::exclusive_scan(counts.begin(), counts.end(), sums.begin(), 0);
+    return sums;
+  };
+  check(MPI_Alltoallv(from, sent.data(), starts(sent).data(), MPI_BYTE, to, received.data(),
+                      starts(received).data(), MPI_BYTE, comm_),
+        "MPI_Alltoallv");
 }
 
 void Communicator::transfer(int from, const View& source, int to, const View& target) const {

@@ -7,7 +7,6 @@
 #include <deque>
 #include <list>
 #include <map>
-#include <tuple>
 
 #include "runtime/data/router.hpp"
 #include "runtime/mpi/communicator.hpp"
@@ -18,12 +17,11 @@ namespace basalt::core {
 class Directory final : public Router {
  public:
   // `a` is the call's main matrix, in proportion to which a rank may hold others' tiles.
-  Directory(TaskQueue& tasks, const Communicator& comm, const TiledMatrix& a);
+  Directory(TaskQueue& tasks, Communicator& comm, const TiledMatrix& a);
   ~Directory() override;
 
   bool route(Hint& hint, std::span<const Operand> operands) override;
   void send_home(const SubMatrix& a) override;
-  void drain() override;
   void forget(const TiledMatrix& matrix) override;
 
  private:
@@ -35,10 +33,10 @@ class Directory final : public Router {
     Cache::iterator in_cache;
   };
   struct Entry {
-    TiledMatrix* matrix;
-    TileIndex tile;
-    int owner;
-    Index bytes;
+    TiledMatrix* matrix = nullptr;  // until its first use
+    TileIndex tile{};
+    int owner = 0;
+    Index bytes = 0;
     bool is_current_at_home = true;
     std::vector<Copy> copies;  // all current; the newest last
     Index last_task = -1;
@@ -48,38 +46,32 @@ class Directory final : public Router {
     Index bytes;
   };
 
+  [[nodiscard]] int rank_for(const Hint& hint, std::span<const Operand> operands) const;
   Entry& entry_for(TiledMatrix& matrix, TileIndex tile);
   static const Copy* copy_at(const Entry& entry, int rank);
-  void fetch(Entry& entry, int rank, Index priority);
+  void fetch(Entry& entry, int rank);
   void leave_only_at(Entry& entry, int rank);
   void add_copy(Entry& entry, int rank);
   void drop_copy(Entry& entry, int rank);
-  void send(const Entry& entry, int to, Index priority);
-  void receive(const Entry& entry, int from, Index priority);
-  Transport::Done begin_transfer(Index packed_bytes);
-  void retire(Handle tile, Index bytes);
+  Handle handle_unless_failed(const Entry& entry, Access access);
   void free_retired(Index bytes_allowed);
 
   TaskQueue& tasks_;
-  const Communicator& comm_;
+  int rank_;
+  Distribution grid_;     // of the main matrix
+  bool is_transposed_;    // likewise
   Index cache_capacity_;  // of each rank
   Index memory_budget_;   // for this rank's copies, those that tasks still read included
   Transport transport_;
-  std::byte notice_memory_{};
-  Handle failure_notice_;
 
-  std::map<std::tuple<const TiledMatrix*, Index, Index>, Entry> entries_;
+  std::map<const TiledMatrix*, std::vector<Entry>> entries_;  // column-major
   std::vector<Cache> caches_;
   std::vector<Index> cached_bytes_;
+  std::vector<std::pair<Entry*, Access>> uses_;  // by the current task
   Index task_ = 0;
-  Index tag_ = 0;
+
   std::deque<Retired> retired_;
   Index retired_bytes_ = 0;
-
-  Mutex mutex_;
-  Condition transferred_;
-  Index transfers_ = 0;
-  Index packed_bytes_ = 0;
 };
 
 }  // namespace basalt::core

@@ -1,98 +1,142 @@
-// A message is a tile's entries, column after column. A rank that has failed may send less.
+// A message is the entries of a tile that lie in its band, column after column.
 #include "runtime/mpi/transport.hpp"
 
-#include <starpu_mpi.h>
-
-#include <cstring>
-
-#include "runtime/memory/copy.hpp"
-#include "runtime/mpi/communicator.hpp"
+#include "basalt/basalt_mpi.h"
 
 namespace basalt::core {
 namespace {
 
-// Pivots are one column. Unlike wrong entries, wrong pivots would send a task out of bounds, so a
-// last byte says whether they can be trusted.
-bool is_sealed(const View& tile) { return tile.cols == 1; }
-Index message_bytes(const View& tile) { return bytes_in(tile) + (is_sealed(tile) ? 1 : 0); }
+constexpr int tags = 32768;  // that every MPI has
 
-// Where it can, MPI reads and writes the tile itself.
-int describe(Handle handle, unsigned node, MPI_Datatype* type) {
-  const Replica& tile = replica_on(handle, node);
+// MPI reads and writes the tile where it lies.
+MPI_Datatype type_of(const Replica& tile) {
   const View& view = tile.view;
-  if (is_sealed(view) || view.source.ld != view.rows || tile.context->status.has_failed())
-    return -1;
-  MPI_Type_contiguous(static_cast<int>(bytes_in(view)), MPI_BYTE, type);
-  return MPI_Type_commit(type);
-}
-
-void forget(MPI_Datatype* type) { MPI_Type_free(type); }
-
-void* address(void* tile, unsigned /*node*/) { return data(static_cast<Replica*>(tile)->view); }
-
-int pack(Handle handle, unsigned node, void** message, starpu_ssize_t* bytes) {
-  const Replica& tile = replica_on(handle, node);
-  *bytes = message_bytes(tile.view);
-  if (message == nullptr) return 0;
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): StarPU's type
-  *message = reinterpret_cast<void*>(starpu_malloc_on_node_flags(node, *bytes, 0));
-  if (!tile.context->status.is_sound()) {
-    std::memset(*message, 0, *bytes);
-    return 0;
+  const Index size = view.source.element_size;
+  const auto columns = static_cast<int>(view.cols);
+  MPI_Datatype type = MPI_DATATYPE_NULL;
+  if (tile.band.covers(view.rows, view.cols)) {
+    MPI_Type_create_hvector(columns, static_cast<int>(view.rows * size), view.source.ld * size,
+                            MPI_BYTE, &type);
+  } else {
+    std::vector<int> lengths;
+    std::vector<MPI_Aint> starts;
+    for (Index j = 0; j < view.cols; ++j) {
+      const Index top = tile.band.first_row(j);
+      const Index rows = std::max<Index>(tile.band.end_row(j, view.rows) - top, 0);
+      lengths.push_back(static_cast<int>(rows * size));
+      starts.push_back((top + j * view.source.ld) * size);
+    }
+    MPI_Type_create_hindexed(columns, lengths.data(), starts.data(), MPI_BYTE, &type);
   }
-  copy_on_host(tile.view, laid_out_in(*message, tile.view, tile.view.rows));
-  if (is_sealed(tile.view)) static_cast<char*>(*message)[*bytes - 1] = 1;
-  return 0;
-}
-
-int unpack(Handle handle, unsigned node, void* message, std::size_t bytes) {
-  const Replica& tile = replica_on(handle, node);
-  Status& status = tile.context->status;
-  if (static_cast<Index>(bytes) != message_bytes(tile.view) ||
-      (is_sealed(tile.view) && static_cast<char*>(message)[bytes - 1] == 0))
-    status.fail({error_elsewhere, "another rank has failed"});
-  if (!status.has_failed())
-    copy_on_host(laid_out_in(message, tile.view, tile.view.rows), tile.view, tile.band);
-  return 0;
-}
-
-void run_and_delete(void* done) {
-  const std::unique_ptr<Transport::Done> owned(static_cast<Transport::Done*>(done));
-  (*owned)();
+  MPI_Type_commit(&type);
+  return type;
 }
 
 }  // namespace
 
-Transport::Transport(MPI_Comm comm) : comm_(comm) {
-  starpu_data_interface_ops& operations = tile_operations();
-  operations.to_pointer = address;
-  operations.pack_data = pack;
-  operations.peek_data = unpack;
-  on_private_thread([&] { starpu_mpi_init_comm(nullptr, nullptr, 0, comm); });
-  starpu_mpi_interface_datatype_node_register(operations.interfaceid, describe, forget);
+Transport::Transport(TaskQueue& tasks, Communicator& comm)
+    : tasks_(tasks), comm_(comm), next_tags_(comm.size()) {
+  tasks.keep_polling([this] { return poll(); });
+  comm.keep_polling([this] { poll(); });
 }
 
 Transport::~Transport() {
-  starpu_mpi_interface_datatype_unregister(tile_operations().interfaceid);
-  starpu_mpi_shutdown_comm(comm_);
+  tasks_.keep_polling(nullptr);
+  comm_.keep_polling(nullptr);
 }
 
-void Transport::send(Handle tile, int to, Index tag, Index priority, Done done) {
-  // A tile whose home is a GPU would keep its copy on the host to the end.
-  if (const int home = starpu_data_get_home_node(tile);
-      home >= 0 && device_of_node(home).is_gpu()) {
-    done = [tile, then = std::move(done)] {
-      starpu_data_evict_from_node(tile, STARPU_MAIN_RAM);
-      then();
-    };
+void Transport::add(const Message& message) {
+  if (std::ssize(messages_) == tags)
+    tasks_.wait_until([&] { return std::ssize(messages_) < tags; });
+  Message& added = messages_.emplace_back(message);
+  int& next_tag = next_tags_[added.peer].at(added.is_outgoing ? 1 : 0);
+  added.tag = std::exchange(next_tag, (next_tag + 1) % tags);
+  tasks_.count_messages(1);
+  if (added.tile == nullptr) return note_ready(&added);
+  hold_on_host(added.tile, added.is_outgoing ? Access::read : Access::write, note_ready, &added);
+}
+
+void Transport::note_ready(void* message) noexcept {
+  Message& ready = *static_cast<Message*>(message);
+  Transport& transport = *ready.transport;
+  // Once it is listed the call may end, so the list changes under the queue's lock.
+  transport.tasks_.wake([&] { ready.next_ready = std::exchange(transport.ready_, &ready); });
+}
+
+void Transport::post(Message& message) {
+  TileContext& context = tasks_.context();
+  MPI_Datatype type = MPI_BYTE;
+  void* entries = nullptr;
+  int count = 0;
+  if (message.tile != nullptr && context.status.is_sound()) {
+    type = type_of(on_host(message.tile));
+    entries = data(on_host(message.tile).view);
+    count = 1;
+  } else if (!message.is_outgoing) {
+    message.dump = pageable_block(message.bytes);
+    entries = message.dump.get();
+    count = static_cast<int>(message.bytes);
   }
-  starpu_mpi_issend_detached_prio(tile, to, tag, clamped_to_int(priority), comm_, run_and_delete,
-                                  new Done(std::move(done)));
+  posted_.push_back(&message);
+  MPI_Request& request = requests_.emplace_back(MPI_REQUEST_NULL);
+  if (message.is_outgoing) {
+    int size = 0;
+    MPI_Type_size(type, &size);
+    context.stats.bytes_to_ranks += Index{count} * size;
+    MPI_Isend(entries, count, type, message.peer, message.tag, comm_.handle(), &request);
+  } else {
+    MPI_Irecv(entries, count, type, message.peer, message.tag, comm_.handle(), &request);
+  }
+  if (type != MPI_BYTE) MPI_Type_free(&type);
 }
 
-void Transport::receive(Handle tile, int from, Index tag, Index priority, Done done) {
-  starpu_mpi_irecv_detached_prio(tile, from, tag, clamped_to_int(priority), comm_, run_and_delete,
-                                 new Done(std::move(done)));
+void Transport::complete(Message& message, const MPI_Status& status) {
+  int bytes = 1;
+  if (!message.is_outgoing) MPI_Get_count(&status, MPI_BYTE, &bytes);
+  if (bytes == 0) tasks_.context().status.fail({error_elsewhere, "another rank has failed"});
+  if (message.tile != nullptr) release_on_host(message.tile);
+  message.dump.reset();
+  message.is_done = true;
+  tasks_.count_messages(-1);
+}
+
+void Transport::advance() {
+  Message* ready = nullptr;
+  tasks_.locked([&] { ready = std::exchange(ready_, nullptr); });
+  const std::size_t before = posted_.size();
+  for (; ready != nullptr; ready = ready->next_ready) post(*ready);
+  if (posted_.empty()) return;
+
+  const double start = now();
+  int count = 0;
+  completed_.resize(posted_.size());
+  statuses_.resize(posted_.size());
+  if (MPI_Testsome(static_cast<int>(requests_.size()), requests_.data(), &count, completed_.data(),
+                   statuses_.data()) != MPI_SUCCESS)
+    tasks_.context().status.fail({BASALT_ERROR_MPI, "a tile's message failed"});
+  // MPI tells nothing of a long message that is under way, but it then takes its time to copy.
+  constexpr double longest_idle_test = 2e-5;
+  if (count > 0 || posted_.size() > before || now() > start + longest_idle_test)
+    last_activity_ = now();
+
+  for (int i = 0; i < count; ++i) complete(*posted_[completed_[i]], statuses_[i]);
+  if (count <= 0) return;
+  std::erase(requests_, MPI_REQUEST_NULL);
+  std::erase_if(posted_, [](const Message* message) { return message->is_done; });
+  while (!messages_.empty() && messages_.front().is_done) messages_.pop_front();
+}
+
+// Spinning would take a core from the workers, so the naps grow with the time that it was idle.
+double Transport::poll() noexcept {
+  constexpr double spin = 3e-5;
+  constexpr double longest_nap = 3e-4;
+  try {
+    advance();
+  } catch (...) {
+    tasks_.context().status.fail(current_error());
+  }
+  const double idle = now() - last_activity_;
+  return idle < spin ? 0 : std::min(idle / 2, longest_nap);
 }
 
 }  // namespace basalt::core

@@ -41,6 +41,8 @@ class TaskQueue::QueuedTask final : public Task {
       const Lock lock(queue_.mutex_);
       queue_.balancer_->note_start(device, now());
     }
+    std::optional<SpillBuffers>& spill = queue_.context_.spill;
+    if (spill) spill->note_activity(1);
     queue_.note_failure_of([&] {
       if (span_ != nullptr) span_->begin(device, slot);
       body_({device, slot, device.is_gpu() ? device.backend().worker_stream() : nullptr,
@@ -48,6 +50,7 @@ class TaskQueue::QueuedTask final : public Task {
             replicas);
       if (span_ != nullptr) span_->end = now();
     });
+    if (spill) spill->note_activity(-1);
   }
 
   void complete() noexcept override {
@@ -121,6 +124,7 @@ void TaskQueue::submit(const TaskInfo& info, const std::vector<TileUse>& tiles, 
     task.release()->complete();
     throw;
   }
+  if (poll_) poll_();
 }
 
 // The mutex is held.
@@ -129,9 +133,24 @@ void TaskQueue::retire() {
     changed_.notify_all();
 }
 
+void TaskQueue::count_messages(int change) {
+  const Lock lock(mutex_);
+  pending_ += change;
+  is_woken_ = true;
+}
+
+void TaskQueue::pause(Lock& lock) {
+  double seconds = 0.1;
+  if (poll_) {
+    lock.unlock();
+    seconds = poll_();
+    lock.lock();
+  }
+  if (!std::exchange(is_woken_, false) && seconds > 0) changed_.wait_for(lock, Seconds(seconds));
+}
+
 template <class Done>
 void TaskQueue::wait_until(Lock& lock, Done done) {
-  constexpr Seconds heartbeat(0.1);
   while (true) {
     if (context_.status.is_sound() && progress_.is_due()) {
       lock.unlock();
@@ -140,14 +159,19 @@ void TaskQueue::wait_until(Lock& lock, Done done) {
     }
     if (!defers_failures_) context_.status.throw_if_failed();
     if (done()) break;
-    changed_.wait_for(lock, heartbeat);
+    pause(lock);
   }
   wake_at_ = -1;
 }
 
-void TaskQueue::wait_for(Handle tile) {
+void TaskQueue::wait_until(const std::function<bool()>& done) {
+  Lock lock(mutex_);
+  wait_until(lock, done);
+}
+
+void TaskQueue::wait_for(Handle tile, Access access) {
   const auto ready = std::make_shared<bool>(false);
-  when_available(tile, Access::read, [this, ready] {
+  when_available(tile, access, [this, ready] {
     const Lock held(mutex_);
     *ready = true;
     --pending_;
@@ -169,7 +193,7 @@ void TaskQueue::abandon() noexcept {
   if (pending_ == 0) return;
   context_.status.abandon();
   wake_at_ = 0;
-  changed_.wait(lock, [&] { return pending_ == 0; });
+  while (pending_ > 0) pause(lock);
 }
 
 }  // namespace basalt::core

@@ -22,8 +22,8 @@ class TaskQueue {
 
   // These three throw the call's first failure.
   void submit(const TaskInfo& info, const std::vector<TileUse>& tiles, TaskBody body);
-  // Waits until the tasks so far have written the tile.
-  void wait_for(Handle tile);
+  // Waits until a task submitted now could have this access to the tile.
+  void wait_for(Handle tile, Access access = Access::read);
   void wait_for_all();
 
   // From now on, failures only reach the status. An MPI rank that has failed must still go through
@@ -35,6 +35,26 @@ class TaskQueue {
     if (!defers_failures_) return step();
     if (!context_.status.has_failed()) note_failure_of(step);
   }
+
+  // For MPI's messages, which only the calling thread may move. It calls `poll` after each task
+  // that it submits and while it waits, and gets the seconds that may pass until the next call.
+  void keep_polling(std::function<double()> poll) { poll_ = std::move(poll); }
+  // These run a short step under the queue's lock. The second, from any thread, ends that pause.
+  template <class Step>
+  void locked(Step step) {
+    const Lock lock(mutex_);
+    step();
+  }
+  template <class Step>
+  void wake(Step step) {
+    const Lock lock(mutex_);
+    step();
+    is_woken_ = true;
+    changed_.notify_all();
+  }
+  // A message in flight counts as a task.
+  void count_messages(int change);
+  void wait_until(const std::function<bool()>& done);
 
   // Makes queued tasks return at once, and waits for them.
   void abandon() noexcept;
@@ -51,6 +71,7 @@ class TaskQueue {
     }
   }
   void retire();
+  void pause(Lock& lock);
   template <class Done>
   void wait_until(Lock& lock, Done done);
 
@@ -60,6 +81,7 @@ class TaskQueue {
   ProgressMeter& progress_;
   Timeline* timeline_;
   bool defers_failures_ = false;
+  std::function<double()> poll_;
   std::optional<Index> room_on_gpus_;  // beside the fixed storage, which precedes the first task
   bool last_runs_alone_ = false;
 
@@ -70,6 +92,7 @@ class TaskQueue {
   Condition changed_;
   Index pending_ = 0;
   Index wake_at_ = -1;
+  bool is_woken_ = false;
 };
 
 }  // namespace basalt::core

@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "runtime/starpu/disk.hpp"
+
 namespace basalt::core {
 namespace {
 
@@ -16,11 +18,6 @@ std::byte placeholder;
 Replica& replica(void* interface) { return *static_cast<Replica*>(interface); }
 Buffer buffer_of(const Replica& tile) { return tile.view.source.buffer; }
 
-// cuBLAS picks its kernels by the alignment, which must therefore not depend on where a tile is.
-Index leading_dimension_of_copy(const View& tile) {
-  const Index size = tile.source.element_size;
-  return tile.cols > 1 ? round_up(tile.rows * size, 16) / size : tile.rows;
-}
 void move_to(Replica& tile, Buffer buffer) {
   tile.view = laid_out_in(buffer, tile.view, leading_dimension_of_copy(tile.view));
 }
@@ -29,6 +26,7 @@ void spread_description(Handle tile, int home, void* interface) {
   for (int node = 0; node < STARPU_MAXNODES; ++node) {
     Replica& local = replica_on(tile, node) = replica(interface);
     local.is_home = node == home;
+    local.spilled = home >= 0 && is_disk(home) ? tile : nullptr;
     if (!local.is_home) move_to(local, nullptr);
   }
 }
@@ -53,11 +51,22 @@ Buffer allocate_on(Device device, Index bytes, TileContext& context) {
   return memory;
 }
 
+bool is_in_spill_buffer(const Replica& tile, unsigned node) {
+  return tile.spilled != nullptr && !device_of_node(node).is_gpu();
+}
+
+Buffer take_spill_buffer(const Replica& tile) {
+  const int disk = tile.context->workers.disk_node;
+  return tile.context->spill->take(starpu_data_is_on_node(tile.spilled, disk) == 0);
+}
+
 starpu_ssize_t allocate(void* interface, unsigned node) {
   Replica& tile = replica(interface);
   Buffer memory = nullptr;
   try {
-    memory = allocate_on(device_of_node(node), bytes_of_copy(tile.view), *tile.context);
+    memory = is_in_spill_buffer(tile, node)
+                 ? take_spill_buffer(tile)
+                 : allocate_on(device_of_node(node), bytes_of_copy(tile.view), *tile.context);
   } catch (...) {
     tile.context->status.fail(current_error());
   }
@@ -70,6 +79,7 @@ void release(void* interface, unsigned node) {
   Replica& tile = replica(interface);
   Buffer memory = std::exchange(tile.view.source.buffer, nullptr);
   if (memory == &placeholder) return;
+  if (is_in_spill_buffer(tile, node)) return tile.context->spill->give_back(memory);
   if (const Device device = device_of_node(node); device.is_gpu())
     return tile.context->budget.give_back(device, memory, bytes_of_copy(tile.view));
   const Device pinned = tile.context->pinned;
@@ -97,6 +107,8 @@ int copy(void* source, unsigned source_node, void* target, unsigned target_node,
   const View& from = replica(source).view;
   const View& to = replica(target).view;
   if (from.source.buffer == &placeholder || to.source.buffer == &placeholder) return 0;
+  if (is_disk(source_node) || is_disk(target_node))
+    return copy_with_disk(replica(source), source_node, replica(target), target_node, channel);
   const Index size = from.source.element_size;
   const Band band = replica(target).is_home ? replica(target).band : Band{};
   const bool pitch_fits =
@@ -133,10 +145,19 @@ int copy(void* source, unsigned source_node, void* target, unsigned target_node,
 std::size_t bytes_of(Handle tile) { return bytes_of_copy(replica_on(tile, STARPU_MAIN_RAM).view); }
 std::uint32_t footprint(Handle tile) { return static_cast<std::uint32_t>(bytes_of(tile)); }
 
-// Memory may pass from an evicted tile to another only within one budget.
+// Memory may pass from an evicted tile to another only within one budget. Spill buffers have rules
+// of their own.
 int interchangeable(void* a, void* b) {
   return static_cast<int>(replica(a).context == replica(b).context &&
+                          replica(a).spilled == nullptr && replica(b).spilled == nullptr &&
                           bytes_of_copy(replica(a).view) == bytes_of_copy(replica(b).view));
+}
+
+Handle register_at(int home, Replica tile) {
+  Handle handle = nullptr;
+  starpu_data_register(&handle, home, &tile, &tile_operations());
+  starpu_data_set_ooc_flag(handle, 0);  // Only a tile whose home is the disk goes there.
+  return handle;
 }
 
 }  // namespace
@@ -161,21 +182,17 @@ starpu_data_interface_ops& tile_operations() {
   return ops;
 }
 
-Index bytes_of_copy(const View& tile) {
-  return leading_dimension_of_copy(tile) * tile.cols * tile.source.element_size;
-}
-
 Replica& replica_on(Handle tile, unsigned memory_node) {
   return replica(starpu_data_get_interface_on_node(tile, memory_node));
 }
 
 Handle register_tile(TileContext& context, const View& view, Device device, Band band) {
-  Replica tile{&context, rebased(view), band};
-  Handle handle = nullptr;
-  starpu_data_register(&handle,
-                       buffer_of(tile) != nullptr ? context.workers.memory_node[device] : -1, &tile,
-                       &tile_operations());
-  return handle;
+  const int home = view.source.buffer != nullptr ? context.workers.memory_node[device] : -1;
+  return register_at(home, {&context, rebased(view), band});
+}
+
+Handle register_spilled_tile(TileContext& context, const View& view) {
+  return register_at(context.workers.disk_node, {&context, rebased(view)});
 }
 
 void attach_storage(Handle tile, const View& view, Device gpu) {
@@ -196,6 +213,21 @@ void when_available(Handle tile, Access access, std::function<void()> then) {
                                  new Request(tile, std::move(then)));
 }
 
+void hold_on_host(Handle tile, Access access, void (*then)(void*), void* argument) {
+  starpu_data_acquire_on_node_cb(tile, STARPU_MAIN_RAM,
+                                 access == Access::read ? STARPU_R : STARPU_W, then, argument);
+}
+
+const Replica& on_host(Handle tile) { return replica_on(tile, STARPU_MAIN_RAM); }
+
+void release_on_host(Handle tile) {
+  const int home = starpu_data_get_home_node(tile);
+  starpu_data_release_on_node(tile, STARPU_MAIN_RAM);
+  // A tile whose home is a GPU would keep its copy on the host to the end.
+  if (home >= 0 && device_of_node(home).is_gpu())
+    starpu_data_evict_from_node(tile, STARPU_MAIN_RAM);
+}
+
 void bring(Handle tile, int memory_node, void (*arrived)(void*), void* argument) {
   starpu_data_acquire_on_node_cb_sequential_consistency(tile, memory_node, STARPU_R, arrived,
                                                         argument, 0);
@@ -205,7 +237,17 @@ void release_brought(Handle tile, int memory_node) {
   starpu_data_release_on_node(tile, memory_node);
 }
 
-void start_write_back(Handle tile) { starpu_data_wont_use(tile); }
+void start_write_back(Handle tile) {
+  // StarPU's own write-back waits for free host memory on its way to the disk, and there is none.
+  if (on_host(tile).spilled != nullptr) {
+    const auto written = [](void* held) {
+      auto* spilled = static_cast<Handle>(held);
+      starpu_data_release_on_node(spilled, starpu_data_get_home_node(spilled));
+    };
+    starpu_data_acquire_on_node_cb(tile, starpu_data_get_home_node(tile), STARPU_R, written, tile);
+  }
+  starpu_data_wont_use(tile);
+}
 
 void unregister_tile(Handle tile, bool keep_value) {
   keep_value ? starpu_data_unregister(tile) : starpu_data_unregister_no_coherency(tile);

@@ -4,6 +4,8 @@
 
 #include "runtime/device/stats.hpp"
 #include "runtime/memory/budget.hpp"
+#include "runtime/memory/copy.hpp"
+#include "runtime/memory/spill_buffers.hpp"
 #include "runtime/starpu/status.hpp"
 
 struct _starpu_data_state;  // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
@@ -21,6 +23,7 @@ struct TileContext {
   Status status;
   Device pinned;  // where copies on the host are allocated; without GPUs, the host itself
   std::atomic<double> starved_since = 0;
+  std::optional<SpillBuffers> spill{};  // if a matrix lies on disk
 };
 
 // A tile's copy in one memory.
@@ -29,10 +32,8 @@ struct Replica {
   View view;  // column-major, and without a buffer until it is allocated
   Band band;  // the entries that may be written at home
   bool is_home = false;
+  Handle spilled = nullptr;  // the tile itself, if its home is the disk
 };
-
-// What a tile takes away from its home, padding included.
-Index bytes_of_copy(const View& tile);
 
 starpu_data_interface_ops& tile_operations();
 Replica& replica_on(Handle tile, unsigned memory_node);
@@ -40,11 +41,19 @@ Replica& replica_on(Handle tile, unsigned memory_node);
 // The view lies on the device. Without a buffer the tile has no home, and must be written first.
 Handle register_tile(TileContext& context, const View& view, Device device, Band band = {});
 
+// The view is one of ScratchFile::tile_at.
+Handle register_spilled_tile(TileContext& context, const View& view);
+
 // Gives the tile fixed storage on a GPU, which StarPU then fills and never evicts.
 void attach_storage(Handle tile, const View& view, Device gpu);
 
 // Calls `then`, on any thread, once a task submitted now could have this access to the tile.
 void when_available(Handle tile, Access access, std::function<void()> then);
+
+// Likewise, but the tile is then on the host, and stays held until it is released.
+void hold_on_host(Handle tile, Access access, void (*then)(void*), void* argument);
+const Replica& on_host(Handle tile);
+void release_on_host(Handle tile);
 
 // Copies a tile that ready tasks are reading to a GPU, and then calls arrived(argument) on any
 // thread.

@@ -17,6 +17,7 @@
 #include "runtime/platform/headroom.hpp"
 #include "runtime/platform/last_thread.hpp"
 #include "runtime/platform/machine.hpp"
+#include "runtime/starpu/disk.hpp"
 #include "runtime/starpu/links.hpp"
 #include "runtime/starpu/tile.hpp"
 #include "runtime/starpu/variables.hpp"
@@ -82,11 +83,6 @@ Variables variables_for(const WorkerConfig& config, bool thread_each) {
       // Otherwise it writes half-finished tiles home, just in case.
       {"STARPU_MINIMUM_CLEAN_BUFFERS", "0"},
       {"STARPU_TARGET_CLEAN_BUFFERS", "0"},
-      {"STARPU_MPI_NOBIND", "1"},
-      {"STARPU_MPI_THREAD_CPUID", "0"},
-      // The Directory knows what each rank holds, and bounds what is on its way.
-      {"STARPU_MPI_CACHE", "0"},
-      {"STARPU_MPI_NDETACHED_SEND", "0"},
   });
   if (!config.has_own_policy()) variables.insert({"STARPU_SCHED", config.scheduler});
   return variables;
@@ -160,6 +156,7 @@ void start(Engine& engine, const WorkerConfig& config) {
       if (choose_numa_nodes(config.gpus, threads_each))
         starpu_execute_on_each_worker(bind, nullptr, STARPU_CUDA);
       engine.running = list_workers(config);
+      if (config.has_disk) engine.running->disk_node = add_disk_node();
     } catch (...) {
       starpu_shutdown();
       throw;
@@ -194,6 +191,7 @@ bool is_alive(Device gpu) {
 // Growing rather than replacing keeps alternating calls from restarting each time.
 WorkerConfig combined(const WorkerConfig& running, WorkerConfig needed) {
   needed.cpus = std::max(needed.cpus, running.cpus);
+  needed.has_disk = needed.has_disk || running.has_disk;
   for (const Device gpu : running.gpus) {
     if ((needed.gpus.empty() || needed.gpus[0].kind == gpu.kind) && is_alive(gpu))
       add_once(needed.gpus, gpu);
@@ -205,6 +203,7 @@ bool suffices(const Engine& engine, const WorkerConfig& needed) {
   if (!engine.running) return false;
   const WorkerConfig& running = engine.running->config;
   return running.scheduler == needed.scheduler && running.cpus >= needed.cpus &&
+         (running.has_disk || !needed.has_disk) &&
          std::ranges::all_of(needed.gpus, [&](Device gpu) { return contains(running.gpus, gpu); });
 }
 
@@ -221,7 +220,7 @@ void await_quiet(Engine& engine, Lock& lock) {
 Device running_gpu(int id) { return {running_backend, id}; }
 
 Device device_of_node(unsigned memory_node) {
-  if (starpu_node_get_kind(memory_node) == STARPU_CPU_RAM) return host;
+  if (starpu_node_get_kind(memory_node) == STARPU_CPU_RAM || is_disk(memory_node)) return host;
   return running_gpu(starpu_memory_node_get_devid(memory_node));
 }
 

@@ -24,6 +24,7 @@ struct WorkerConfig {
   std::string scheduler;
   Devices gpus;  // all of one back end
   int cpus = 1;
+  bool has_disk = false;
 
   [[nodiscard]] bool has_own_policy() const { return scheduler == own_policy_name; }
 };
@@ -34,7 +35,8 @@ struct Workers {
   std::vector<int> on_cores;
   PerDevice<std::array<int, gpu_lanes.size()>> on_gpu;
   PerDevice<int> memory_node;
-  int memory_nodes = 1;
+  int memory_nodes = 1;  // without the disk
+  int disk_node = -1;
 };
 
 Device running_gpu(int id);

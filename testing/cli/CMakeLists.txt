@@ -13,7 +13,7 @@ if(TARGET basalt_emulated)
   list(APPEND paths BASALT_EMULATED_LIBRARY=$<TARGET_FILE:basalt_emulated>)
 endif()
 foreach(group IN ITEMS results other_systems stability refusals output shared_matrices records
-                       saved_factors tools)
+                       saved_factors scratch tools)
   add_test(NAME cli.${group}
            COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${group}.py)
   set_tests_properties(cli.${group} PROPERTIES

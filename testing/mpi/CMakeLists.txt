@@ -18,7 +18,9 @@ find_library(BASALT_SCALAPACK NAMES scalapack-openmpi scalapack
 if(BASALT_SCALAPACK)
   find_package(CLI11 REQUIRED)
   add_executable(basalt_bench_mpi bench.cpp scalapack.cpp)
-  target_link_libraries(basalt_bench_mpi PRIVATE basalt_mpi_trials CLI11::CLI11 ${BASALT_SCALAPACK})
+  target_link_libraries(basalt_bench_mpi PRIVATE basalt_mpi_trials CLI11::CLI11 ${BASALT_SCALAPACK}
+                                                 ${CMAKE_DL_LIBS})
+  add_dependencies(basalt_bench_mpi basalt_scalapack)
 endif()
 
 if(BASALT_BUILD_TESTS)

@@ -9,7 +9,6 @@
 #include "testing/mpi/scalapack.hpp"
 #include "testing/support/accuracy.hpp"
 #include "testing/testers/trials/machine.hpp"
-#include "testing/testers/trials/workload.hpp"
 
 namespace basalt::mpi_trials {
 namespace {
@@ -21,8 +20,10 @@ struct BenchFlags {
   std::vector<Index> block_sizes;
   std::vector<Index> peer_block_sizes;
   std::vector<Grid> grids;
+  std::vector<Grid> peer_grids;
   int repeat = 1;
   bool basalt = true;
+  bool drop_in = false;
   bool peer = true;
 };
 
@@ -39,6 +40,7 @@ Grid grid_named(const std::string& name, int ranks) {
 std::optional<BenchFlags> parse_bench_flags(int argc, char** argv, int ranks) {
   BenchFlags flags;
   std::vector<std::string> grids{fmt::format("1x{}", ranks)};
+  std::vector<std::string> peer_grids;
   CLI::App app("Times Basalt's dgesv and ScaLAPACK's pdgesv. Start it with mpirun.");
   const CLI::Range positive(1, INT_MAX);
   const auto add_list = [&](const char* name, auto& list, const char* help) {
@@ -48,7 +50,9 @@ std::optional<BenchFlags> parse_bench_flags(int argc, char** argv, int ranks) {
   add_list("--nb", flags.block_sizes, "Block sizes (a list). Default Basalt's")->check(positive);
   add_list("--peer-nb", flags.peer_block_sizes, "ScaLAPACK's block sizes (a list). Default --nb")
       ->check(positive);
-  add_list("--grid", grids, "ScaLAPACK's grids, such as 2x8 (a list). Default one row");
+  add_list("--grid", grids, "Grids, such as 2x8 (a list). Default one row");
+  add_list("--peer-grid", peer_grids, "ScaLAPACK's grids (a list). Default --grid");
+  app.add_flag("--drop-in", flags.drop_in, "Call Basalt as libbasalt_scalapack's pdgesv");
   app.add_option("--repeat", flags.repeat, "Runs of each case. Default 1")->check(positive);
   app.add_flag("!--no-basalt", flags.basalt, "Leave out Basalt");
   app.add_flag("!--no-peer", flags.peer, "Leave out ScaLAPACK");
@@ -59,25 +63,14 @@ std::optional<BenchFlags> parse_bench_flags(int argc, char** argv, int ranks) {
     return std::nullopt;
   }
   for (const std::string& name : grids) flags.grids.push_back(grid_named(name, ranks));
+  for (const std::string& name : peer_grids.empty() ? grids : peer_grids)
+    flags.peer_grids.push_back(grid_named(name, ranks));
   if (flags.peer_block_sizes.empty()) flags.peer_block_sizes = flags.block_sizes;
   return flags;
 }
 
 Problem system_of(Index n) {
   return {.routine = trials::Routine::gesv, .m = n, .n = n, .nrhs = 1, .ld = n};
-}
-
-Run run_basalt(const Layout& layout, Index n) {
-  const Problem problem = system_of(n);
-  const double share = layout.local_bytes(problem);
-  std::shared_ptr<void> storage;
-  layout.ranks.together(
-      [&] { storage = support::allocate(Memory::pageable, static_cast<std::size_t>(share)); });
-  const auto inputs = dealt_inputs(layout, problem, {});
-  trials::Workload workload(problem, *inputs, storage);
-  Report report;
-  const double seconds = workload.run(*mpi_solver(layout, problem, {}, report), 1).back();
-  return {seconds, layout.ranks.largest(workload.error()), share};
 }
 
 class Bench {
@@ -99,55 +92,63 @@ class Bench {
   }
 
  private:
-  using Case = std::function<Run(const Layout& layout, Index n)>;
-
   void time_basalt() {
     const Report report = warm_up(ranks_, {}, Memory::pageable);
     print_head(fmt::format("Basalt {} on {}, workers on rank 0's cores: {}", version(),
                            trials::device_names(report), report.settings.at("num_cpus")));
-    time_cases("Basalt", {1, ranks_.size()}, flags_.block_sizes, MemoryGauge(), run_basalt);
+    time_cases(flags_.drop_in ? GridSolver::drop_in : GridSolver::basalt, flags_.grids,
+               flags_.block_sizes);
     finalize();
   }
 
   void time_scalapack() {
     print_head("ScaLAPACK on " + set_up_scalapack(ranks_));
-    run_pdgesv({ranks_, 64}, flags_.grids.front(), 512);
-    const MemoryGauge gauge;
-    for (const Grid grid : flags_.grids) {
-      time_cases("ScaLAPACK", grid, flags_.peer_block_sizes, gauge,
-                 [grid](const Layout& layout, Index n) { return run_pdgesv(layout, grid, n); });
-    }
+    time_cases(GridSolver::scalapack, flags_.peer_grids, flags_.peer_block_sizes);
   }
 
   static void print_head(const std::string& title) {
-    fmt::print("% {}\n% solver         n   grid     nb   time (s)    Gflop/s   error   memory\n",
-               title);
+    fmt::print(
+        "% {}\n% solver         n   grid     nb   time (s)    Gflop/s   error   memory     sent\n",
+        title);
   }
 
-  void time_cases(const char* solver, Grid grid, const std::vector<Index>& block_sizes,
-                  const MemoryGauge& gauge, const Case& run_case) {
-    for (const Index n : flags_.orders) {
-      for (const Index nb :
-           block_sizes.empty() ? std::vector{default_block_size(ranks_, n)} : block_sizes) {
-        for (int i = 0; i < flags_.repeat; ++i) {
-          MemoryGauge::reset_peak();
-          const Run run = run_case({ranks_, nb}, n);
-          fmt::print("{:9} {:8} {:>6} {:6} {}\n", solver, n,
-                     fmt::format("{}x{}", grid.rows, grid.columns), nb, cells(n, run, gauge));
+  void time_cases(GridSolver solver, const std::vector<Grid>& grids,
+                  const std::vector<Index>& block_sizes) {
+    solve_on_grid(solver, {ranks_, 64}, grids.front(), 512);
+    const MemoryGauge gauge;
+    for (const Grid grid : grids) {
+      for (const Index n : flags_.orders) {
+        for (const Index nb :
+             block_sizes.empty() ? std::vector{default_block_size(ranks_, n)} : block_sizes) {
+          for (int i = 0; i < flags_.repeat; ++i) time_case(solver, grid, n, nb, gauge);
         }
       }
     }
   }
 
+  void time_case(GridSolver solver, Grid grid, Index n, Index nb, const MemoryGauge& gauge) {
+    MemoryGauge::reset_peak();
+    const Run run = solve_on_grid(solver, {ranks_, nb}, grid, n);
+    fmt::print("{:9} {:8} {:>6} {:6} {}\n",
+               solver == GridSolver::scalapack ? "ScaLAPACK" : "Basalt", n,
+               fmt::format("{}x{}", grid.rows, grid.columns), nb, cells(n, run, gauge));
+  }
+
+  static std::string if_known(double value) {
+    return std::isfinite(value) ? fmt::format("{:.2f}", value) : "---";
+  }
+
   std::string cells(Index n, const Run& run, const MemoryGauge& gauge) {
     const double memory = ranks_.largest(run.share > 0 ? gauge.peak() / run.share : 0);
+    const double sent = ranks_.sum(run.sent) / system_of(n).bytes();
     if (!(run.error < support::tolerance)) {
       passed_ = false;
-      return fmt::format("{:>10} {:>10} {:7.2g} {:>8}   failed", "---", "---", run.error, "---");
+      return fmt::format("{:>10} {:>10} {:7.2g} {:>8} {:>8}   failed", "---", "---", run.error,
+                         "---", "---");
     }
-    return fmt::format("{:10.4f} {:10.2f} {:7.2g} {:>8}   ok", run.seconds,
-                       system_of(n).flops() / run.seconds / 1e9, run.error,
-                       std::isfinite(memory) ? fmt::format("{:.2f}", memory) : "---");
+    return fmt::format("{:10.4f} {:10.2f} {:7.2g} {:>8} {:>8}   ok", run.seconds,
+                       system_of(n).flops() / run.seconds / 1e9, run.error, if_known(memory),
+                       if_known(sent));
   }
 
   Ranks ranks_;

@@ -15,10 +15,7 @@
 extern "C" {
 void Cblacs_get(int context, int what, int* value);
 void Cblacs_gridinit(int* context, const char* order, int rows, int columns);
-void Cblacs_gridinfo(int context, int* rows, int* columns, int* row, int* column);
 void Cblacs_gridexit(int context);
-int numroc_(const int* n, const int* nb, const int* process, const int* first,
-            const int* processes);
 void pdgesv_(const int* n, const int* nrhs, double* a, const int* ia, const int* ja,
              const int* desca, int* ipiv, double* b, const int* ib, const int* jb, const int* descb,
              int* info);
@@ -31,21 +28,6 @@ using support::MatrixSource;
 using trials::Memory;
 using trials::Which;
 
-// One dimension of a block-cyclic layout, as one process sees it.
-struct Axis {
-  int nb;
-  int process;
-  int processes;
-
-  [[nodiscard]] int count(int n) const {
-    const int first = 0;
-    return numroc_(&n, &nb, &process, &first, &processes);
-  }
-  [[nodiscard]] Index global(Index local) const {
-    return (local / nb * processes + process) * nb + local % nb;
-  }
-};
-
 class GridMatrix {
  public:
   GridMatrix(int context, Axis down, Axis across, int rows, int columns)
@@ -53,13 +35,21 @@ class GridMatrix {
         across_(across),
         rows_(down.count(rows)),
         columns_(across.count(columns)),
-        descriptor_{1, context, rows, columns, down.nb, across.nb, 0, 0, std::max(rows_, 1)},
-        entries_(Memory::pageable, Index{rows_} * columns_) {}
+        descriptor_{1,
+                    context,
+                    rows,
+                    columns,
+                    static_cast<int>(down.block),
+                    static_cast<int>(across.block),
+                    0,
+                    0,
+                    static_cast<int>(std::max<Index>(rows_, 1))},
+        entries_(Memory::pageable, rows_ * columns_) {}
 
   void fill(const MatrixSource<double>& source) {
     support::parallel_for(columns_, support::threads_for(entries_.size()), [&](Index j, int) {
-      for (Index i = 0; i < rows_; i += down_.nb) {
-        source.read({down_.global(i), across_.global(j), std::min<Index>(down_.nb, rows_ - i), 1},
+      for (Index i = 0; i < rows_; i += down_.block) {
+        source.read({down_.global(i), across_.global(j), std::min(down_.block, rows_ - i), 1},
                     data() + i + j * rows_, rows_);
       }
     });
@@ -74,16 +64,26 @@ class GridMatrix {
 
   [[nodiscard]] double* data() const { return entries_.data(); }
   [[nodiscard]] const int* descriptor() const { return descriptor_.data(); }
+  [[nodiscard]] basalt_descriptor described() const {
+    return {down_.block, across_.block, descriptor_.back()};
+  }
   [[nodiscard]] double bytes() const { return static_cast<double>(entries_.size()) * 8; }
 
  private:
   Axis down_;
   Axis across_;
-  int rows_;
-  int columns_;
+  Index rows_;
+  Index columns_;
   std::array<int, 9> descriptor_;
   support::Buffer<double> entries_;
 };
+
+// It is opened privately, so that the peer keeps its own symbols.
+auto* drop_in_pdgesv() {
+  static void* const library = dlopen("libbasalt_scalapack.so.0", RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr) throw trials::Unavailable(dlerror());
+  return reinterpret_cast<decltype(pdgesv_)*>(dlsym(library, "pdgesv_"));
+}
 
 }  // namespace
 
@@ -96,22 +96,22 @@ std::string set_up_scalapack(const Ranks& ranks) {
   return fmt::format("OpenBLAS's {} kernels, threads a rank: {}", kernels(), threads);
 }
 
-Run run_pdgesv(const Layout& layout, Grid grid, Index order) {
+Run solve_on_grid(GridSolver solver, const Layout& layout, Grid grid, Index order) {
   const Ranks& ranks = layout.ranks;
   const auto n = static_cast<int>(order);
-  const auto nb = static_cast<int>(layout.nb);
+  const auto pdgesv = solver == GridSolver::drop_in ? drop_in_pdgesv() : pdgesv_;
   int context = 0;
   Cblacs_get(-1, 0, &context);
   Cblacs_gridinit(&context, "R", grid.rows, grid.columns);
-  Axis down{nb};
-  Axis across{nb};
-  Cblacs_gridinfo(context, &down.processes, &across.processes, &down.process, &across.process);
+  const basalt_grid place = grid.of(ranks);
+  const Axis down{layout.nb, place.row, grid.rows};
+  const Axis across{layout.nb, place.column, grid.columns};
 
   const support::MatrixRecipe recipe;
   std::optional<GridMatrix> a;
   std::optional<GridMatrix> b;
   ranks.together([&] {
-    if (Index{down.count(n)} * across.count(n) > INT_MAX) {
+    if (solver == GridSolver::scalapack && down.count(n) * across.count(n) > INT_MAX) {
       throw trials::Unavailable("ScaLAPACK takes fewer than 2^31 entries a rank");
     }
     a.emplace(context, down, across, n, n).fill(support::generator<double>(recipe, n, n));
@@ -119,13 +119,21 @@ Run run_pdgesv(const Layout& layout, Grid grid, Index order) {
         .fill(support::generator<double>({.seed = recipe.seed + 1}, n, 1));
   });
 
-  std::vector<int> ipiv(down.count(n) + layout.nb);
-  const int one = 1;
+  std::vector<int> own_pivots(down.count(n) + layout.nb);
+  std::vector<Index> pivots(n);
+  const ReportHandle report = new_report();
   int info = 0;
   MPI_Barrier(ranks.comm());
   const trials::Stopwatch watch;
-  pdgesv_(&n, &one, a->data(), &one, &one, a->descriptor(), ipiv.data(), b->data(), &one, &one,
-          b->descriptor(), &info);
+  if (solver == GridSolver::basalt) {
+    const auto [desca, descb] = std::pair{a->described(), b->described()};
+    info = static_cast<int>(basalt_grid_dgesv_ex(&place, n, 1, a->data(), &desca, pivots.data(),
+                                                 b->data(), &descb, nullptr, report.get()));
+  } else {
+    const int one = 1;
+    pdgesv(&n, &one, a->data(), &one, &one, a->descriptor(), own_pivots.data(), b->data(), &one,
+           &one, b->descriptor(), &info);
+  }
   const double seconds = ranks.largest(watch.seconds());
   Cblacs_gridexit(context);
 
@@ -135,7 +143,9 @@ Run run_pdgesv(const Layout& layout, Grid grid, Index order) {
       support::probe_solve({}, 'N', *inputs->original(Which::a, 0),
                            MatrixSource<double>::stored(Memory::pageable, n, 1, x.data(), n),
                            *inputs->original(Which::b, 0));
-  return {seconds, ranks.largest(info == 0 ? error : INFINITY), a->bytes() + b->bytes()};
+  const auto sent = static_cast<double>(basalt_mpi_report_bytes_sent(report.get()));
+  return {seconds, ranks.largest(info == 0 ? error : INFINITY), a->bytes() + b->bytes(),
+          solver == GridSolver::basalt ? sent : NAN};
 }
 
 }  // namespace basalt::mpi_trials

@@ -2,7 +2,8 @@ find_package(GTest 1.12 REQUIRED)
 
 add_library(basalt_test_harness OBJECT
   harness/array.cpp harness/checks.cpp harness/main.cpp harness/matrices.cpp harness/path.cpp
-  harness/accuracy.cpp harness/int8.cpp harness/others.cpp harness/process.cpp harness/routines.cpp harness/stability.cpp)
+  harness/accuracy.cpp harness/functions.cpp harness/int8.cpp harness/others.cpp harness/process.cpp
+  harness/routines.cpp harness/stability.cpp)
 target_link_libraries(basalt_test_harness PUBLIC
   basalt basalt_test_support GTest::gtest Threads::Threads)
 target_compile_options(basalt_test_harness PRIVATE -O1)
@@ -19,7 +20,7 @@ target_link_libraries(basalt_portable_tests PUBLIC basalt_test_harness)
 add_executable(basalt_tests
   arguments_test.cpp cpp_interface_test.cpp gpu_shapes_test.cpp inline_paths_test.cpp
   int8_matrices_test.cpp int8_test.cpp large_test.cpp process_test.cpp settings_test.cpp
-  shared_matrices_test.cpp others/calls_test.cpp)
+  shared_matrices_test.cpp others/calls_test.cpp others/function_test.cpp others/scratch_test.cpp)
 target_link_libraries(basalt_tests PRIVATE basalt_portable_tests basalt_test_harness basalt_matrix_files)
 # Optimizing the tests would take longer than running them.
 target_compile_options(basalt_portable_tests PRIVATE -O0)

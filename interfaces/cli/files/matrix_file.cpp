@@ -128,6 +128,7 @@ MatrixReader::MatrixReader(const std::string& argument) {
   if (parser_) return;
   if (!source.array.empty())
     throw FileError(argument + ": only .npz and .mat files hold named arrays");
+  path_ = argument;
   file_ = open_file(argument);
   read_header(*file_, argument);
 }
@@ -181,6 +182,17 @@ void MatrixReader::read(const basalt_matrix& matrix, const Progress& progress) {
   const Progress silent = [](double) {};
   blaming_gzip_first([&] { return content_ ? content_->unpacked.get() : nullptr; },
                      [&] { parser_->read(entries, progress ? progress : silent); });
+}
+
+bool MatrixReader::has_blocks() const {
+  std::error_code ignored;
+  return header().format == Format::npy && content_ && !content_->unpacked &&
+         std::filesystem::is_regular_file(path_, ignored);
+}
+
+void MatrixReader::read_block(const basalt_matrix& block, std::int64_t first_row,
+                              std::int64_t first_column) const {
+  parser_->read_block(*open_file(path_), block, first_row, first_column);
 }
 
 std::optional<Format> format_of_name(const std::string& path) {

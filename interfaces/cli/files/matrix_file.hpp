@@ -55,8 +55,9 @@ struct Header {
   std::int64_t rows = 0;
   std::int64_t columns = 0;
   bool is_complex = false;
-  bool is_single = false;  // float16, float32 or complex64
-  bool is_vector = false;  // a 1-D array, which is read as one column
+  bool is_single = false;     // float16, float32 or complex64
+  bool is_vector = false;     // a 1-D array, which is read as one column
+  bool is_row_major = false;  // in a .npy file
 };
 
 // Called now and then with the fraction done. Throw from it to stop.
@@ -86,11 +87,18 @@ class MatrixReader {
   }
   void read(const basalt_matrix& matrix, const Progress& progress = {});
 
+  // Only a regular .npy file that is not compressed can be read in blocks, by several threads at
+  // once. The second refuses what read() does.
+  [[nodiscard]] bool has_blocks() const;
+  void read_block(const basalt_matrix& block, std::int64_t first_row,
+                  std::int64_t first_column) const;
+
  private:
   struct Content;
 
   void read_header(std::istream& stream, const std::string& name);
 
+  std::string path_;
   std::unique_ptr<std::istream> file_;
   std::unique_ptr<Content> content_;
   std::unique_ptr<Parser> parser_;

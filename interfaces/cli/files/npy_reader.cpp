@@ -7,6 +7,7 @@
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "interfaces/cli/files/parser.hpp"
@@ -64,7 +65,7 @@ std::string_view skip(std::string_view text, std::string_view characters) {
   return text.substr(std::min(text.find_first_not_of(characters), text.size()));
 }
 
-// A rectangle of the matrix that is contiguous in the file.
+// A rectangle of the matrix, whose bytes are in the order of the file.
 struct Block {
   int64_t first_row;
   int64_t first_column;
@@ -106,11 +107,40 @@ class NpyParser final : public Parser {
       }
       store(entries, bytes.data(),
             is_column_major_ ? Block{offset, line, length, lines}
-                             : Block{line, offset, lines, length});
+                             : Block{line, offset, lines, length},
+            0, 0);
       done += lines * length;
     }
     if (char extra = 0; read_bytes(stream_, name(), &extra, 1) > 0) {
       fail("more data follows the " + to_string(total) + " entries that the header declares");
+    }
+  }
+
+  void read_block(std::istream& stream, const basalt_matrix& block, int64_t first_row,
+                  int64_t first_column) const override {
+    const int64_t total = header().rows * header().columns;
+    if (stream.seekg(0, std::ios::end).tellg() != data_offset_ + total * type_.size)
+      fail("the file does not hold exactly the " + to_string(total) +
+           " entries that its header declares");
+    const int64_t line_length = is_column_major_ ? header().rows : header().columns;
+    const int64_t lines = is_column_major_ ? block.columns : block.rows;
+    const int64_t length = is_column_major_ ? block.rows : block.columns;
+    const int64_t first = is_column_major_ ? first_row + first_column * line_length
+                                           : first_column + first_row * line_length;
+    constexpr int64_t together = 16;  // lines, which fill a cache line if they are transposed
+    const int64_t size = length * type_.size;
+    std::vector<char> bytes(std::min(together, lines) * size);
+    for (int64_t line = 0; line < lines; line += together) {
+      const int64_t count = std::min(together, lines - line);
+      for (int64_t k = 0; k < count; ++k) {
+        stream.seekg(data_offset_ + (first + (line + k) * line_length) * type_.size);
+        if (std::cmp_less(read_bytes(stream, name(), bytes.data() + k * size, size), size))
+          fail("the file was cut short while it was being read");
+      }
+      store(Entries(block), bytes.data(),
+            is_column_major_ ? Block{first_row, first_column + line, length, count}
+                             : Block{first_row + line, first_column, count, length},
+            first_row, first_column);
     }
   }
 
@@ -122,6 +152,7 @@ class NpyParser final : public Parser {
     if (read_bytes(stream_, name(), bytes.data(), count) < count) {
       fail("the file ends inside its .npy header");
     }
+    data_offset_ += static_cast<int64_t>(count);
     return bytes;
   }
 
@@ -201,11 +232,14 @@ class NpyParser final : public Parser {
                 .columns = columns,
                 .is_complex = type_.code.starts_with('c'),
                 .is_single = type_.code == "f2" || type_.code == "f4" || type_.code == "c8",
-                .is_vector = is_vector});
+                .is_vector = is_vector,
+                .is_row_major = !is_column_major_});
   }
 
-  // Goes down the columns, so that a row-major file is transposed within the cache.
-  void store(const Entries& entries, const char* bytes, const Block& block) const {
+  // Goes down the columns, so that a row-major file is transposed within the cache. The entries
+  // start at (top, left) of the matrix.
+  void store(const Entries& entries, const char* bytes, const Block& block, int64_t top,
+             int64_t left) const {
     const int64_t row_step = type_.size * (is_column_major_ ? 1 : block.columns);
     const int64_t column_step = type_.size * (is_column_major_ ? block.rows : 1);
     for (int64_t j = 0; j < block.columns; ++j) {
@@ -213,7 +247,7 @@ class NpyParser final : public Parser {
         const Value value = decode(bytes + i * row_step + j * column_step);
         const int64_t row = block.first_row + i;
         const int64_t column = block.first_column + j;
-        if (!entries.set(row, column, value)) fail(fault_of_entry(row, column, value));
+        if (!entries.set(row - top, column - left, value)) fail(fault_of_entry(row, column, value));
       }
     }
   }
@@ -224,6 +258,7 @@ class NpyParser final : public Parser {
   }
 
   std::istream& stream_;
+  int64_t data_offset_ = 0;
   ElementType type_{};
   bool swap_bytes_ = false;
   bool is_column_major_ = false;

@@ -27,6 +27,11 @@ class Parser {
 
   // `progress` is never empty.
   virtual void read(const Entries& entries, const Progress& progress) = 0;
+  // From another stream on the same file, if the format allows.
+  virtual void read_block(std::istream& /*stream*/, const basalt_matrix& /*block*/,
+                          std::int64_t /*first_row*/, std::int64_t /*first_column*/) const {
+    throw FileError(name_ + " cannot be read in blocks");
+  }
 
  protected:
   explicit Parser(std::string name) : name_(std::move(name)) {}

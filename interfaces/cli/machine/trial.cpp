@@ -108,7 +108,7 @@ double Trial::solve(const Options& options, Report& report) {
     }
   });
   generate();
-  return solve_residual(a_, norm_a_, x, image_);
+  return solve_residual(a_, x, image_);
 }
 
 double Trial::invert(const Options& options, Report& report) {

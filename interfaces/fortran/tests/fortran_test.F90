@@ -13,11 +13,35 @@ contains
   end subroutine
 end module
 
+! exp(-|i - j| / scale), which is positive definite.
+module kernels
+  use basalt
+  implicit none
+  type, extends(basalt_function_d) :: kernel
+    real(kind(1d0)) :: scale
+  contains
+    procedure :: fill
+  end type
+contains
+  subroutine fill(self, entries, place, info)
+    class(kernel), intent(in) :: self
+    real(kind(1d0)), intent(out), target :: entries(:, :)
+    type(basalt_block), intent(in) :: place
+    integer, intent(inout) :: info
+    integer :: i, j
+    if (self%scale <= 0) info = 5
+    do concurrent(i=1:size(entries, 1), j=1:size(entries, 2))
+      entries(i, j) = exp(-abs(i + place%first_row - j - place%first_column)/self%scale)
+    end do
+  end subroutine
+end module
+
 program fortran_test
   use, intrinsic :: ieee_arithmetic
   use, intrinsic :: iso_fortran_env, only: real32, real64
   use basalt
   use checks
+  use kernels
   implicit none
   integer :: info
   character(200) :: message
@@ -32,6 +56,7 @@ program fortran_test
 #include "routines.inc"
 #define SCALAR complex(real64)
 #include "routines.inc"
+  call test_function()
   call basalt_finalize(info)
   call expect(info == 0, 'finalize')
 
@@ -49,6 +74,34 @@ contains
     real(real64) :: example(3, 3)
     example = reshape([0, 1, 4, 2, 1, 0, 1, 1, 3], [3, 3])
   end function
+
+  subroutine test_function()
+    character(*), parameter :: path = 'fortran_test.factors'
+    real(real64) :: b(15), x(15)
+    type(basalt_factors) :: factors
+    integer :: i, j, unit
+    b = [(sum([(j*exp(-abs(i - j)/2d0), j=1, 15)]), i=1, 15)]
+    x = b
+    call basalt_solve('G', kernel(rows=15, columns=15, scale=2), x, info)
+    call expect(info == 0 .and. all(abs(x - [(i, i=1, 15)]) < 1d-12), 'a function')
+    x = b
+    call basalt_gels('N', kernel(rows=15, columns=15, scale=2), x, info)
+    call expect(info == 0 .and. all(abs(x - [(i, i=1, 15)]) < 1d-12), 'least squares with it')
+    call basalt_solve('G', kernel(rows=15, columns=15, scale=-1), x, info, message)
+    call expect_refusal(basalt_error_function, '5')
+
+    call basalt_factorize('U', kernel(rows=15, columns=15, scale=2), factors, info)
+    call basalt_factors_save(factors, path, info)
+    call basalt_factors_destroy(factors)
+    call basalt_factors_load(path, factors, info)
+    x = b
+    call basalt_factors_solve(factors, 'N', x, info)
+    call expect(info == 0 .and. all(abs(x - [(i, i=1, 15)]) < 1d-12), 'its saved factors')
+    open (newunit=unit, file=path)
+    close (unit, status='delete')
+    call basalt_factors_load(path, factors, info, message)
+    call expect_refusal(basalt_error_file, path)
+  end subroutine
 
   subroutine test_sections()
     real(real64) :: a(7, 8), b(5, 3), empty(0, 0), none(0)

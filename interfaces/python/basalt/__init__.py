@@ -13,6 +13,7 @@ from . import _loading, _threads
 from ._determinants import det, slogdet
 from ._expert import solve_expert
 from ._factorizations import cho_factor, cho_solve, cholesky, lu, lu_factor, lu_solve
+from ._functions import MatrixFunction
 from ._kept_factors import LDL, LU, Cholesky, load
 from ._library import Device, devices, release_memory, settings
 from ._progress import progress
@@ -46,6 +47,7 @@ __all__ = [
     "Inertia",
     "LinAlgError",
     "LinAlgWarning",
+    "MatrixFunction",
     "SlogdetResult",
     "cho_factor",
     "cho_solve",

@@ -16,7 +16,7 @@ from ._loading import native
 COLUMN_MAJOR = "C"
 ROW_MAJOR = "R"
 
-_PRECISIONS = {"f": "s", "d": "d", "F": "c", "D": "z"}
+PRECISIONS = {"f": "s", "d": "d", "F": "c", "D": "z"}
 _DLPACK_CUDA = (2, 13)  # device, managed
 _DLPACK_DEFAULT_STREAM = 1
 _SMALL_TRIANGLE = 256
@@ -137,7 +137,7 @@ class Array(ABC):
         layout = self._layout(strides)
         assert layout is not None
         rows, columns = self.shape[-2:]
-        return Matrix(address, rows, columns, layout[1], _PRECISIONS[self.dtype.char], layout[0])
+        return Matrix(address, rows, columns, layout[1], PRECISIONS[self.dtype.char], layout[0])
 
     def suits(self, dtype: DTypeLike, layout: str | None = None) -> bool:
         """Whether Basalt can read the matrices where they lie."""

@@ -6,15 +6,16 @@ import numpy as np
 from numpy.linalg import LinAlgError
 
 from ._arguments import matrices, trans_letter, working_dtype
+from ._functions import MatrixFunction, sides_for, solve_with
 from ._library import call
 from ._outcomes import conclude
 from ._right_sides import RightSides
-from ._structures import read_assumption, spelled_out
+from ._structures import read_assumption, spelled_out, structure_of_function
 from ._types import AnyArray, ExpertSolution, Trans
 
 
 def solve_expert(
-    a: AnyArray,
+    a: AnyArray | MatrixFunction,
     b: AnyArray,
     *,
     assume_a: str | None = None,
@@ -28,18 +29,25 @@ def solve_expert(
 
     Raises LinAlgError as `solve` does, and warns if `a` is singular to working precision.
     """
-    given = matrices("a", a)
-    sides = RightSides(b, given.shape)
+    assumption, letter = read_assumption(assume_a), trans_letter(trans)
+    given = a if isinstance(a, MatrixFunction) else matrices("a", a)
+    sides = sides_for(given, b, False) if isinstance(given, MatrixFunction) else RightSides(b, given.shape)
     if sides.batch:
         raise LinAlgError("solve_expert takes one system, not a stack")
-    dtype = working_dtype(given, sides.b)
-    sides.prepare(dtype, False)
-    full, structure, _ = spelled_out(given, read_assumption(assume_a), lower, dtype, False)
-    matrix = full.readable(dtype)
-    letter = trans_letter(trans)
-    arguments = (structure, letter, matrix.matrix(), sides.x.matrix())
-    outcome = call("solve_expert", *arguments, order=given.shape[0])
-    conclude({(): outcome}, True, given, sides)
+
+    if isinstance(given, MatrixFunction):
+        structure = structure_of_function(assumption, lower, False)
+        outcome = solve_with("solve_expert", structure + letter, given, sides.x)
+        conclude({(): outcome}, False)
+    else:
+        dtype = working_dtype(given, sides.b)
+        sides.prepare(dtype, False)
+        full, structure, _ = spelled_out(given, assumption, lower, dtype, False)
+        matrix = full.readable(dtype)
+        arguments = (structure, letter, matrix.matrix(), sides.x.matrix())
+        outcome = call("solve_expert", *arguments, order=given.shape[0])
+        conclude({(): outcome}, True, given, sides)
+
     accuracy = outcome.accuracy
     forward, backward = np.transpose(accuracy.errors).reshape(2, *sides.given.shape[1:])
     rcond = accuracy.rcond

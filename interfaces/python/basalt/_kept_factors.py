@@ -11,10 +11,11 @@ import numpy as np
 
 from ._arguments import GENERAL, indefinite, one_matrix, trans_letter, uplo, working_dtype
 from ._array_kinds import NumpyArray
-from ._arrays import COLUMN_MAJOR, Array
+from ._arrays import COLUMN_MAJOR, ROW_MAJOR, Array
 from ._determinants import slogdet_like
 from ._factorizations import lapack_pivots, unpack_pair
 from ._factors_handle import FactorsHandle
+from ._functions import MatrixFunction, described, require_finite_result, require_square
 from ._library import NEARLY_SINGULAR, Outcome, call, read_header, warn_if_nearly_singular
 from ._outcomes import Outcomes, conclude, require_finite
 from ._right_sides import RightSides
@@ -34,7 +35,17 @@ class Factors:
 
     _rcond_setting = b"1"
 
-    def __init__(self, structure: str, a: AnyArray) -> None:
+    def __init__(self, structure: str, a: AnyArray | MatrixFunction) -> None:
+        if isinstance(a, MatrixFunction):
+            require_square(a)
+            with described(a) as matrix:
+                handle = FactorsHandle(
+                    "factorize", structure, matrix, order=a.shape[0], dtype=a.dtype
+                )
+            require_finite_result(handle.outcome)
+            self._adopt(handle, NumpyArray(np.empty(0)))
+            self._layout = ROW_MAJOR
+            return
         given = one_matrix("a", a, square=True)
         readable = given.readable(working_dtype(given))
         self._adopt(FactorsHandle.of(structure, readable, rcond=self._rcond_setting), given)
@@ -139,7 +150,7 @@ class LU(Factors):
     Raises LinAlgError if `a` is singular, and ValueError if it holds NaN or Inf.
     """
 
-    def __init__(self, a: AnyArray) -> None:
+    def __init__(self, a: AnyArray | MatrixFunction) -> None:
         super().__init__(GENERAL, a)
 
     @classmethod
@@ -164,7 +175,7 @@ class Cholesky(Factors):
 
     lower = False
 
-    def __init__(self, a: AnyArray, lower: bool = False) -> None:
+    def __init__(self, a: AnyArray | MatrixFunction, lower: bool = False) -> None:
         super().__init__(uplo(lower), a)
         self.lower = lower
 
@@ -189,7 +200,7 @@ class LDL(Factors):
     is exactly zero, its solves raise LinAlgError. Raises ValueError if `a` holds NaN or Inf.
     """
 
-    def __init__(self, a: AnyArray, lower: bool = False, hermitian: bool = True) -> None:
+    def __init__(self, a: AnyArray | MatrixFunction, lower: bool = False, hermitian: bool = True) -> None:
         super().__init__(indefinite(hermitian, lower), a)
 
     def inertia(self) -> Inertia:

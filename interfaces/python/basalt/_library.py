@@ -69,7 +69,7 @@ def warn(message: str, category: type[Warning]) -> None:
     warnings.warn(message, category, stacklevel=level)
 
 
-def _outcome(code: int, error: str, warning: str) -> Outcome:
+def outcome_of(code: int, error: str, warning: str) -> Outcome:
     if code >= 0 or code in (NOT_FINITE, UNSTABLE):
         if warning:
             warn(f"basalt: {warning}", RuntimeWarning)
@@ -96,7 +96,7 @@ def call(
     chosen = {**defaults, **_settings.get({})}
     with watch(routine) as progress:
         result, accuracy = getattr(native, routine)(arguments, chosen, handles_signals, progress)
-    code, message, _ = _outcome(*result)
+    code, message, _ = outcome_of(*result)
     is_nearly_singular = order is not None and code > order
     return Outcome(NEARLY_SINGULAR if is_nearly_singular else code, message, Accuracy(*accuracy))
 
@@ -149,8 +149,8 @@ def _setting_text(name: str, value: object) -> bytes:
     """Not `str(value)`: None would name a trace file, or turn the GPUs off."""
     if isinstance(value, (str, os.PathLike)):
         return os.fsencode(value)
-    if name.lower() in ("trace", "dag"):
-        raise TypeError(f"{name} is {value!r}; it must be a file's name")
+    if name.lower() in ("trace", "dag", "scratch"):
+        raise TypeError(f"{name} is {value!r}; it must be the name of a file or folder")
     if isinstance(value, (bool, np.bool_)):
         return b"1" if value else b"0"
     if isinstance(value, numbers.Real):
@@ -169,20 +169,24 @@ def settings(**values: str | float | os.PathLike[str]) -> SettingsBlock:
     return SettingsBlock(texts)
 
 
+def current_settings() -> dict[str, bytes]:
+    return _settings.get({})
+
+
 def devices() -> list[Device]:
     """The cores, and then the GPUs, that a large problem in host memory would use."""
     result, found = native.devices(_settings.get({}))
-    _outcome(*result)
+    outcome_of(*result)
     return [Device(name, None if gpu < 0 else gpu, memory) for name, gpu, memory in found]
 
 
 def read_header(path: bytes) -> tuple[str, str, int]:
     """The structure, precision and order of saved factors."""
     result, header = native.read_header(path)
-    _outcome(*result)
+    outcome_of(*result)
     return header
 
 
 def release_memory() -> None:
     """Frees the GPU and pinned memory that Basalt caches between calls."""
-    _outcome(*native.release_memory())
+    outcome_of(*native.release_memory())

@@ -10,6 +10,7 @@ from numpy.linalg import LinAlgError
 from ._arguments import one_matrix, working_dtype
 from ._array_kinds import wrap
 from ._arrays import COLUMN_MAJOR, ROW_MAJOR, Array, Matrix
+from ._functions import MatrixFunction, require_fitting, solve_with
 from ._library import NEARLY_SINGULAR, call
 from ._outcomes import conclude
 from ._types import AnyArray, ArrayT, HostArray
@@ -59,12 +60,12 @@ def qr(
     return q.data, r
 
 
-def _by_columns(a: Matrix) -> tuple[str, int, int]:
-    """The BLAS's letter and sizes. Read by columns, a row-major matrix is its transpose."""
-    return ("N", a.rows, a.columns) if a.layout == COLUMN_MAJOR else ("T", a.columns, a.rows)
+def _by_columns(a: Matrix) -> str:
+    """The BLAS's letter. Read by columns, a row-major matrix is its transpose."""
+    return "N" if a.layout == COLUMN_MAJOR else "T"
 
 
-def _second_factor(a: Array, b: Any, rows: int) -> tuple[Array, Any]:
+def _second_factor(a: Array | MatrixFunction, b: Any, rows: int) -> tuple[Array, Any]:
     """`b` as a matrix, and the index that gives a result's columns the form of `b`'s."""
     given = wrap("b", b)
     if len(given.shape) not in (1, 2) or given.shape[0] != rows:
@@ -73,27 +74,32 @@ def _second_factor(a: Array, b: Any, rows: int) -> tuple[Array, Any]:
 
 
 def lstsq(
-    a: AnyArray, b: ArrayT | HostArray, *, overwrite_a: bool = False, check_finite: bool = True
+    a: AnyArray | MatrixFunction, b: ArrayT | HostArray, *, overwrite_a: bool = False, check_finite: bool = True
 ) -> tuple[ArrayT, Any, int, None]:
     """Finds the x for which `a @ x - b` is least or, if `a` is wide, the least solution.
 
     Returns x, the squared residuals of a tall `a`, the rank and None, as `scipy.linalg.lstsq` does
     with its driver "gelsy". But this works by QR, and raises LinAlgError if `a` is rank deficient.
     """
-    given = one_matrix("a", a)
+    given = a if isinstance(a, MatrixFunction) else one_matrix("a", a)
     m, n = given.shape
     sides, columns = _second_factor(given, b, m)
-    dtype = working_dtype(given, sides)
+    if isinstance(given, MatrixFunction):
+        require_fitting(given, sides.dtype)
+    dtype = given.dtype if isinstance(given, MatrixFunction) else working_dtype(given, sides)
     x = sides.empty((max(m, n), sides.shape[1]), dtype, COLUMN_MAJOR)
     x[:m].assign(sides.data)
-    scratch = given.workspace(dtype, overwrite_a and not given.may_overlap(sides))
 
-    left, right = scratch.matrix(), x.matrix()
-    operands = (right.columns, left.address, left.stride, right.address, right.stride)
-    outcome = call(left.precision + "gels", *_by_columns(left), *operands, order=min(m, n))
+    inputs: tuple[Array, ...] = ()
+    if isinstance(given, MatrixFunction):
+        outcome = solve_with("least_squares", "N", given, x)
+    else:
+        inputs = (given, sides)
+        scratch = given.workspace(dtype, overwrite_a and not given.may_overlap(sides))
+        outcome = call("least_squares", "N", scratch.matrix(), x.matrix(), order=min(m, n))
     if outcome.code == NEARLY_SINGULAR:
         raise LinAlgError(outcome.message)
-    conclude({(): outcome}, check_finite, given, sides)
+    conclude({(): outcome}, check_finite, *inputs)
 
     squares = (abs(x.data[n:, columns]) ** 2).sum(0) if m > n else abs(x.data[:0, :0]).reshape(0)
     solution = x[:n].copy(dtype) if m > n else x
@@ -114,7 +120,7 @@ def matmul(a: AnyArray, b: ArrayT | HostArray, check_finite: bool = True) -> Arr
     alpha, beta = (
         factors[i:].ctypes.data if dtype.kind == "c" else float(factors[i]) for i in range(2)
     )
-    letters = (_by_columns(left)[0], _by_columns(right)[0])
+    letters = (_by_columns(left), _by_columns(right))
     inputs = (left.address, left.stride, right.address, right.stride)
     sizes = (c.rows, c.columns, left.columns)
     outcome = call(

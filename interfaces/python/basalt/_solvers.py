@@ -11,10 +11,11 @@ from . import _host_memory
 from ._arguments import GENERAL, matrices, trans_letter, uplo, working_dtype
 from ._arrays import COLUMN_MAJOR, Array, Index
 from ._factors_handle import FactorsHandle
+from ._functions import MatrixFunction, sides_for, solve_with, transpose
 from ._library import NOT_FINITE, Outcome, call
 from ._outcomes import Outcomes, batched, conclude, for_each, repair, require_finite
 from ._right_sides import RightSides
-from ._structures import ldl_structure, read_assumption, spelled_out
+from ._structures import ldl_structure, read_assumption, spelled_out, structure_of_function
 from ._types import AnyArray, ArrayT, HostArray, Trans
 
 
@@ -59,7 +60,7 @@ def _solve_stack(a: Array, x: Array, overwrite: bool) -> Outcomes:
 
 
 def solve(
-    a: AnyArray,
+    a: AnyArray | MatrixFunction,
     b: ArrayT | HostArray,
     lower: bool = False,
     overwrite_a: bool = False,
@@ -82,8 +83,17 @@ def solve(
     or if the elimination was unstable and `overwrite_a` left nothing to repair it with. Gives a
     LinAlgWarning if `a` is singular to working precision.
     """
-    given = matrices("a", a)
     assumption = read_assumption(assume_a)
+    if isinstance(a, MatrixFunction):
+        is_mixed = mixed and a.dtype.char in "dD"
+        structure = structure_of_function(assumption, lower != transposed, not is_mixed)
+        sides = sides_for(a, b, overwrite_b)
+        routine = "solve_mixed" if is_mixed else "solve"
+        outcome = solve_with(routine, structure, transpose(a) if transposed else a, sides.x)
+        conclude({(): outcome}, False)
+        return cast(ArrayT, sides.solution())
+
+    given = matrices("a", a)
     sides = RightSides(b, given.shape)
     dtype = working_dtype(given, sides.b)
     if assumption.endswith("triangular"):

@@ -45,6 +45,17 @@ def ldl_structure(a: Array, assumption: str, lower: bool) -> str | None:
     return indefinite(assumption == "hermitian", lower)
 
 
+def structure_of_function(assumption: str, lower: bool, may_be_indefinite: bool) -> str:
+    """The `basalt_structure` for a matrix that cannot be written out."""
+    if assumption == "general":
+        return GENERAL
+    if assumption == "positive definite":
+        return uplo(lower)
+    if may_be_indefinite and assumption in ("symmetric", "hermitian"):
+        return indefinite(assumption == "hermitian", lower)
+    raise ValueError(f"assume_a is {assumption!r}, which this solve does not take for a function")
+
+
 def spelled_out(
     a: Array, assumption: str, lower: bool, dtype: np.dtype[Any], overwrite: bool
 ) -> tuple[Array, str, bool]:

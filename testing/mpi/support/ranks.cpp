@@ -95,7 +95,7 @@ void Ranks::together(const std::function<void()>& step) const {
 
 int run_job(const std::function<bool(const Ranks&)>& body) {
   int level = 0;
-  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_MULTIPLE, &level);
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &level);
   const Ranks world = Ranks::world();
   if (world.rank() > 0 && std::freopen("/dev/null", "w", stdout) == nullptr) {
     MPI_Abort(world.comm(), 2);

@@ -1,6 +1,6 @@
 find_package(GTest 1.12 REQUIRED)
 add_executable(basalt_mpi_tests
-  failures_test.cpp host_test.cpp layout_test.cpp main.cpp routines_test.cpp trial.cpp)
+  failures_test.cpp grid_test.cpp host_test.cpp layout_test.cpp main.cpp routines_test.cpp trial.cpp)
 target_link_libraries(basalt_mpi_tests PRIVATE basalt_mpi_trials GTest::gtest)
 
 add_executable(basalt_mpi_lifecycle lifecycle.c)
@@ -33,18 +33,48 @@ function(add_mpi_test name)
 endfunction()
 
 set(tests $<TARGET_FILE:basalt_mpi_tests> --gtest_brief=1)
-add_mpi_test(cores ${mpiexec} 4 ${tests} --gtest_filter=-*Gpu*:PeakMemory.*)
+add_mpi_test(cores ${mpiexec} 4 ${tests} --gtest_filter=-*Gpu*:PeakMemory.*:Grids.*)
+add_mpi_test(grids ${mpiexec} 4 ${tests} --gtest_filter=Grids.*/Cores)
 add_mpi_test(memory ${mpiexec} 4 ${tests} --gtest_filter=PeakMemory.Factorizations)
 add_mpi_test(inverse_memory ${mpiexec} 4 ${tests} --gtest_filter=PeakMemory.SmallInverse)
 add_mpi_test(gpu ${mpiexec} 2 ${tests} --gtest_filter=*Gpu*)
 
-set(lifecycle $<TARGET_FILE:basalt_mpi_lifecycle>)
-add_mpi_test(lifecycle ${mpiexec} 2 ${lifecycle} multiple works)
-add_mpi_test(thread_level ${mpiexec} 1 ${lifecycle} multiple refused
-             : ${MPIEXEC_NUMPROC_FLAG} 1 ${lifecycle} serialized refused)
+add_mpi_test(lifecycle ${mpiexec} 2 $<TARGET_FILE:basalt_mpi_lifecycle>)
 add_mpi_test(example ${mpiexec} 3 $<TARGET_FILE:solve_with_mpi> 700)
 
-foreach(case tester tester_failures tester_gpu bench)
+# The lines of BASALT_VERBOSE show that tasks ran.
+function(expect_tasks_in name last_words)
+  set_tests_properties(mpi.${name} PROPERTIES FAIL_REGULAR_EXPRESSION "FAILED|ERROR"
+                       PASS_REGULAR_EXPRESSION "gesv[^\n]* tasks=[1-9].*${last_words}")
+endfunction()
+
+if(TARGET basalt_python)
+  add_mpi_test(python ${mpiexec} 4 env PYTHONPATH=${PROJECT_BINARY_DIR}/python
+               ${BASALT_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/grid_test.py)
+  expect_tasks_in(python OK)
+endif()
+
+if(CMAKE_Fortran_COMPILER_LOADED)
+  find_package(MPI QUIET COMPONENTS Fortran)
+endif()
+if(TARGET MPI::MPI_Fortran)
+  add_executable(basalt_mpi_fortran grid_test.f90)
+  target_link_libraries(basalt_mpi_fortran PRIVATE Basalt::fortran_mpi MPI::MPI_Fortran)
+  add_mpi_test(fortran ${mpiexec} 4 env BASALT_VERBOSE=1 $<TARGET_FILE:basalt_mpi_fortran>)
+  expect_tasks_in(fortran "all checks passed")
+endif()
+
+if(BASALT_SCALAPACK)
+  add_executable(basalt_scalapack_caller scalapack_caller.c)
+  target_link_libraries(basalt_scalapack_caller PRIVATE
+    basalt_scalapack basalt_mpi ${BASALT_SCALAPACK} m)
+  add_mpi_test(scalapack_caller ${mpiexec} 5 env BASALT_VERBOSE=1
+               $<TARGET_FILE:basalt_scalapack_caller>)
+  expect_tasks_in(scalapack_caller "all checks passed")
+endif()
+
+foreach(case tester tester_failures tester_gpu bench
+        scalapack_lu scalapack_cholesky scalapack_inverses)
   add_mpi_test(${case} ${CMAKE_CURRENT_SOURCE_DIR}/programs_test.sh ${PROJECT_BINARY_DIR} mpi_${case})
   set_property(TEST mpi.${case} APPEND PROPERTY ENVIRONMENT MPIEXEC=${MPIEXEC_EXECUTABLE})
 endforeach()
@@ -54,13 +84,13 @@ if(TARGET basalt_emulated)
   add_library(basalt_mpi_emulated SHARED
               $<TARGET_OBJECTS:basalt_mpi_objects> $<TARGET_OBJECTS:basalt_emulated>)
   add_dependencies(basalt_mpi_emulated basalt_emulated)
-  target_link_libraries(basalt_mpi_emulated PRIVATE basalt_emulator basalt_starpu_mpi)
+  target_link_libraries(basalt_mpi_emulated PRIVATE basalt_emulator MPI::MPI_C)
   basalt_link_library(basalt_mpi_emulated ${PROJECT_SOURCE_DIR}/testing/emulator/exports.map)
   set_target_properties(basalt_mpi_emulated PROPERTIES NO_SONAME ON)
   target_link_options(basalt_mpi_emulated PRIVATE "LINKER:-soname,$<TARGET_SONAME_FILE_NAME:basalt_mpi>")
 
   # All the tests with Gpu in their name would take two minutes.
-  set(quick "*.RaggedInComplex/GpuPageable:*.RaggedInComplex/GpuDevice:*.Indefinite/GpuPinned:Helpers.*Gpu*:Host.*Gpu*:*.Growth/GpuPageable")
+  set(quick "*.RaggedInComplex/GpuPageable:*.RaggedInComplex/GpuDevice:*.Indefinite/GpuPinned:Helpers.*Gpu*:Host.*Gpu*:*.Growth/GpuPageable:Grids.FactorsOfAnyShape/GpuDevice")
   set(emulated env LD_PRELOAD=$<TARGET_FILE_NAME:basalt_mpi_emulated> BASALT_EMULATED_SLICE=0)
   add_mpi_test(emulated_gpu ${mpiexec} 2 ${emulated} ${tests} --gtest_filter=${quick})
   set(sharing ${tests} --gtest_filter=Host.EmulatedGpu*)

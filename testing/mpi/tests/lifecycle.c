@@ -1,7 +1,5 @@
-/* Calls Basalt before MPI starts, while it runs, and after it has ended.
- *
- * Usage: basalt_mpi_lifecycle multiple|serialized works|refused
- * The first word is this rank's thread level, and the second what the middle call must do. */
+/* Calls Basalt before MPI starts, while it runs at the lowest thread level, and after it has ended.
+ */
 #include <basalt/basalt_mpi.h>
 #include <stdio.h>
 #include <string.h>
@@ -30,18 +28,11 @@ static void expect_inverse(void) {
   expect(column[rank] == 0.25 && column[1 - rank] == 0, "its entries");
 }
 
-int main(int argc, char** argv) {
-  if (argc != 3) return 2;
+int main(void) {
   expect_refusal("MPI_Init");
 
-  int level = strcmp(argv[1], "multiple") == 0 ? MPI_THREAD_MULTIPLE : MPI_THREAD_SERIALIZED;
-  MPI_Init_thread(NULL, NULL, level, &level);
-  if (strcmp(argv[2], "works") == 0) {
-    expect_inverse();
-  } else {
-    expect_refusal("MPI_THREAD_MULTIPLE");
-    expect(strstr(basalt_last_error(), "MPI_THREAD_SERIALIZED") != NULL, "the level's name");
-  }
+  MPI_Init(NULL, NULL);
+  expect_inverse();
   MPI_Finalize();
 
   expect_refusal("MPI_Finalize");

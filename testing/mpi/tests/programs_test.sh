@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Tests the testers' --mpi and basalt_bench_mpi as a user runs them.
+# Tests the testers' --mpi, basalt_bench_mpi and the ScaLAPACK drop-in as a user runs them.
 #
 # Usage: programs_test.sh BUILD_FOLDER CASE    (a case is one of the test_ functions below)
 
@@ -62,9 +62,44 @@ test_mpi_tester_failures() {
 test_mpi_bench() {
   [[ -x $build/bin/basalt_bench_mpi ]] || exit 77
   run 0 on 4 basalt_bench_mpi -n 301 --nb 32,50 --grid 1x4,2x2
-  lines 2 '^Basalt +301 +1x4 .* ok$'
+  lines 4 '^Basalt +301 .* [0-9.]+   ok$'
   lines 4 '^ScaLAPACK +301 .* ok$'
+  run 0 on 4 basalt_bench_mpi -n 301 --nb 7 --grid 2x2 --drop-in --no-peer
+  lines 1 '^Basalt +301 +2x2 .* ok$'
   refuses 'with 2 ranks in all' on 2 basalt_bench_mpi --grid 2x2
+}
+
+# suite PROGRAM INPUT ROUTINE...: one of ScaLAPACK's own test programs passes under the preload,
+# and each of the routines runs tasks of Basalt's.
+suite() {
+  local routine folder
+  folder=$(echo /usr/lib/*/scalapack/openmpi-tests)
+  [[ -x $folder/$1 ]] || exit 77
+  [[ -e $2 ]] || cp "$folder/$2" .
+  run 0 on 4 env LD_PRELOAD=libbasalt_scalapack.so.0 BASALT_VERBOSE=1 \
+    LD_LIBRARY_PATH="$build/lib:${LD_LIBRARY_PATH:-}" "$folder/$1"
+  lines 1 ' [1-9][0-9]+ tests completed and passed'
+  lines 1 ' 0 tests completed and failed'
+  lines 1 ' 0 tests skipped'
+  lines 0 'basalt_scalapack:|FAILED'
+  for routine in "${@:3}"; do
+    grep -qE "grid_$routine .* tasks=[1-9]" output || fail "Basalt ran no tasks for $routine"
+  done
+}
+
+test_mpi_scalapack_lu() {
+  suite xdlu LU.dat dgetrf dgetrs
+  suite xzlu LU.dat zgetrf zgetrs
+}
+
+test_mpi_scalapack_cholesky() {
+  suite xdllt LLT.dat dpotrf dpotrs
+  sed -i "s/^'U'/'L'/" LLT.dat
+  suite xcllt LLT.dat cpotrf cpotrs
+}
+
+test_mpi_scalapack_inverses() {
+  suite xdinv INV.dat dgetrf dgetri dpotrf dpotri
 }
 
 # It sets `build`, defines the helpers used above, and runs the case.
