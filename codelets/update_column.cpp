@@ -13,11 +13,11 @@ void update_column(Graph& graph, const Pivots& pivots, const SubMatrix& panel,
   // On a grid, all of the step's products wait for these messages, so they go a step early.
   Hint early = hint;
   if (graph.schedule().process_rows > 1) early.priority += graph.schedule().step_weight;
-  const Index list = exchange_with_other_ranks(graph, pivots, column, early);
+  const LastTurn last = exchange_with_other_ranks(graph, pivots, column, early);
   graph.submit(
       {"update", cost, early},
-      [pivots, count, list](Kernels& kernels, const TileView& table, const TileView& l,
-                            const TileView& a) {
+      [pivots, count, list = last.list](Kernels& kernels, const TileView& table, const TileView& l,
+                                        const TileView& a) {
         const TileView top = a.row_range(0, count);
         kernels.exchange_rows(a, pivots.swaps(table, 0, list), Direction::forward);
         blocked::solve(kernels, lower(l.row_range(0, count), Diag::unit), top);
@@ -25,8 +25,7 @@ void update_column(Graph& graph, const Pivots& pivots, const SubMatrix& panel,
         blocked::multiply_add(kernels, Sign::minus, l.row_range(count), top,
                               a.row_range(count, l.rows - count));
       },
-      read(pivots.table), read(panel.block(0, 0, height, count)),
-      modify(column).only(graph.schedule().process_row(column, 0)));
+      read(pivots.table), read(panel.block(0, 0, height, count)), modify(column).only(last.rows));
   Graph below = graph.for_update(hint.lane);
   multiply_add(below, Sign::minus, panel.block(height, 0, unbounded, count), u,
                column.row_range(height), hint);

@@ -64,24 +64,25 @@ void split_pivots(Graph& graph, const SubMatrix& panel, const Pivots& pivots, Hi
       modify(pivots.table));
 }
 
-Index exchange_with_other_ranks(Graph& graph, const Pivots& pivots, const SubMatrix& column,
-                                Hint hint) {
+LastTurn exchange_with_other_ranks(Graph& graph, const Pivots& pivots, const SubMatrix& column,
+                                   Hint hint) {
   const Schedule& schedule = graph.schedule();
   const Index process_rows = schedule.process_rows_under(column);
-  for (Index turn = 1; turn < process_rows; ++turn) {
+  for (Index turn = 0;; ++turn) {
     TileRows rows = schedule.process_row(column, turn);
+    if (process_rows == 1) return {rows, 0};
     rows.borrowed = column.row / schedule.tile.mb;
+    if (turn + 1 == process_rows) return {rows, list_of(rows)};
     graph.submit(
         {"swap", {0, 8 * graph.bytes(pivots.count() / process_rows, column.cols)}, hint},
         [pivots, turn, list = list_of(rows)](Kernels& kernels, const TileView& table,
                                              const TileView& a) {
-          if (turn == 1)
+          if (turn == 0)
             kernels.exchange_rows(a, pivots.swaps(table, 0, top_list), Direction::forward);
           kernels.exchange_rows(a, pivots.swaps(table, 0, list), Direction::forward);
         },
         read(pivots.table), modify(column).only(rows));
   }
-  return process_rows == 1 ? 0 : list_of(schedule.process_row(column, 0));
 }
 
 }  // namespace basalt::core

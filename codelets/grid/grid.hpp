@@ -20,9 +20,15 @@ void pivot_to(const std::vector<Index>& rows, const Swaps& swaps);
 // Fills the other lists from the first, unless one process row holds the whole panel.
 void split_pivots(Graph& graph, const SubMatrix& panel, const Pivots& pivots, Hint hint);
 
-// Makes the exchanges of all process rows but the top's. Returns the list that is left to make.
-Index exchange_with_other_ranks(Graph& graph, const Pivots& pivots, const SubMatrix& column,
-                                Hint hint);
+// The process row that gets the top tile last, with that tile, and the list that it must make.
+struct LastTurn {
+  TileRows rows;
+  Index list;
+};
+
+// Makes the exchanges of all the others.
+LastTurn exchange_with_other_ranks(Graph& graph, const Pivots& pivots, const SubMatrix& column,
+                                   Hint hint);
 
 // P A = L U, with the pivots chosen by a tournament (Grigori, Demmel and Xiang's CALU): each
 // process row puts up its best rows, and pairs of them play off. The panel stays where it is.

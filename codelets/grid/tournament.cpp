@@ -213,16 +213,15 @@ void Tournament::factor_panel(Graph& graph, const SubMatrix& panel, const Pivots
       read(best[0].candidates), overwrite(pivots.table));
   split_pivots(graph, panel, pivots, hint);
 
-  const Index list = exchange_with_other_ranks(graph, pivots, panel, hint);
+  const LastTurn last = exchange_with_other_ranks(graph, pivots, panel, hint);
   graph.submit(
       {"panel", {graph.flops(count, count, count, 2.0 / 3)}, hint},
-      [pivots, list, count](Kernels& kernels, const TileView& table, const TileView& factors,
-                            const TileView& a) {
+      [pivots, list = last.list, count](Kernels& kernels, const TileView& table,
+                                        const TileView& factors, const TileView& a) {
         kernels.exchange_rows(a, pivots.swaps(table, 0, list), Direction::forward);
         blocked::copy(kernels, factors.block(0, 0, count, count), a.row_range(0, count));
       },
-      read(pivots.table), read(best[0].candidates),
-      modify(panel).only(schedule.process_row(panel, 0)));
+      read(pivots.table), read(best[0].candidates), modify(panel).only(last.rows));
   solve_from_right(graph, panel.row_range(count), upper(panel.row_range(0, count)), hint);
 }
 

@@ -209,7 +209,7 @@ std::unique_ptr<Executor> Collective::make(const Problem& given) {
       if (x.is_empty()) continue;
       call_.await_input(x.array.location);
       dealt(x.dealt).prepare(tiles, x.array.view.transposed ? x.band.transpose() : x.band,
-                             x.role != Role::input);
+                             x.role != Role::input, cluster.cpus);
     }
     return std::make_unique<DistributedExecutor>(call_, problem, comm_);
   });

@@ -390,7 +390,7 @@ Schedule inline_schedule(const Problem& problem, Device device, bool is_long) {
 // be wider than tall ones to make a fast product.
 Index block_size_for_ranks(Index order, Index rows, Index columns, Index gpus) {
   const Index unit = gpus > 0 ? narrow_gpu_tile : narrowest_core_tile;
-  const Index widest = unit * (rows > 1 && gpus > 0 ? 8 : 4);
+  const Index widest = unit * (rows > 1 ? 8 : 4);
   const Index balanced = order / (std::max(rows, columns) * (gpus > 0 ? 8 * gpus : 16));
   return std::max(std::clamp(balanced / unit * unit, unit, widest),
                   round_up(ceil_div(order, most_dealt_blocks), narrowest_core_tile));

@@ -1,6 +1,8 @@
 #include "runtime/mpi/dealt_matrix.hpp"
 
 #include <cstring>
+#include <deque>
+#include <future>
 
 #include "runtime/base/tuning.hpp"
 #include "runtime/memory/mirror.hpp"
@@ -106,7 +108,7 @@ Strided DealtMatrix::allocate(Index top, Index left, Index rows, Index cols) {
   return Strided{margins_.back().get(), 0, ld, size}.from(-top, -left);
 }
 
-void DealtMatrix::prepare(const Layout& tiles, Band band, bool is_written) {
+void DealtMatrix::prepare(const Layout& tiles, Band band, bool is_written, Index cores) {
   if (layout_.rows.agrees_with(tiles.rows, shape_.rows) &&
       layout_.cols.agrees_with(tiles.cols, shape_.cols))
     return;
@@ -137,7 +139,12 @@ void DealtMatrix::prepare(const Layout& tiles, Band band, bool is_written) {
   Index largest = 0;
   for (const Layout& each : {layout_, tiles})
     largest = std::max(largest, most(each.rows, chunk_.row) * most(each.cols, chunk_.col));
-  for (Block& buffer : buffers_) buffer = pageable_block(largest * shape_.source.element_size);
+  // With several cores, some regions are packed and others unpacked while one is exchanged.
+  const bool overlaps = cores > 1 && !own.on_gpu() && chunk_.row * chunk_.col >= entries / 2;
+  buffers_.resize(overlaps ? 2 * std::min<Index>(cores, 4) : 1);
+  for (auto& pair : buffers_) {
+    for (Block& buffer : pair) buffer = pageable_block(largest * shape_.source.element_size);
+  }
 }
 
 void DealtMatrix::move_into_tiles() {
@@ -151,9 +158,11 @@ void DealtMatrix::move_back() {
   static_cast<LocalTiles&>(*this) = {own};
   tiles_.reset();
   margins_.clear();
+  buffers_.clear();
 }
 
-void DealtMatrix::move(bool into_tiles) {
+std::vector<View> DealtMatrix::regions() const {
+  std::vector<View> list;
   const auto [rows, cols] = in_place_;
   for (const View& area : {shape_.block(0, 0, rows, cols), shape_.block(rows, 0, unbounded, cols),
                            shape_.column_range(cols)}) {
@@ -161,13 +170,11 @@ void DealtMatrix::move(bool into_tiles) {
       for (Index top = 0; top < area.rows; top += chunk_.row) {
         const View region = area.block(top, left, chunk_.row, chunk_.col);
         if (band_.from(region.row, region.col).touches(region.rows, region.cols))
-          move_region(region, into_tiles);
+          list.push_back(region);
       }
     }
   }
-  comm_.together([&] {
-    if (const auto failure = std::exchange(failure_, std::nullopt)) throw Error(*failure);
-  });
+  return list;
 }
 
 Array DealtMatrix::entries_of(const View& region, bool in_tiles) const {
@@ -182,25 +189,49 @@ Array DealtMatrix::entries_of(const View& region, bool in_tiles) const {
 }
 
 // A rank whose GPU fails goes on exchanging, for the sake of the others.
-void DealtMatrix::move_region(const View& region, bool into_tiles) {
-  const auto copy = [&](const Part& part, bool packs) {
-    try {
-      const MatrixMirror mirror(entries_of(region, into_tiles != packs), host,
-                                packs ? Access::read : Access::write);
-      part.copy(mirror.view(), static_cast<std::byte*>(buffers_.at(packs ? 0 : 1).get()), packs);
-      mirror.write_back();
-    } catch (...) {
-      failure_ = current_error();
-    }
+void DealtMatrix::move(bool into_tiles) {
+  const std::vector<View> all = regions();
+  const Index slots = std::ssize(buffers_);
+  const auto part = [&](Index k, bool is_sent) {
+    return is_sent == into_tiles ? Part(all[k], layout_, *tiles_, comm_.rank())
+                                 : Part(all[k], *tiles_, layout_, comm_.rank());
   };
-  const Layout& from = into_tiles ? layout_ : *tiles_;
-  const Layout& to = into_tiles ? *tiles_ : layout_;
-  const Part sent(region, from, to, comm_.rank());
-  const Part received(region, to, from, comm_.rank());
-  copy(sent, true);
-  comm_.exchange(buffers_[0].get(), sent.bytes_by_rank(), buffers_[1].get(),
-                 received.bytes_by_rank());
-  copy(received, false);
+  const auto buffer = [&](Index k, bool is_sent) {
+    return static_cast<std::byte*>(buffers_[k % slots].at(is_sent ? 0 : 1).get());
+  };
+  const auto copy = [&](Index k, bool packs) {
+    if (k < 0 || k >= std::ssize(all)) return;
+    const MatrixMirror mirror(entries_of(all[k], into_tiles != packs), host,
+                              packs ? Access::read : Access::write);
+    part(k, packs).copy(mirror.view(), buffer(k, packs), packs);
+    mirror.write_back();
+  };
+
+  // Each job empties a pair of buffers and fills it again. If no thread can be had, it runs here.
+  const auto policy =
+      slots > 1 ? std::launch::async | std::launch::deferred : std::launch::deferred;
+  std::deque<std::future<void>> jobs;
+  std::optional<Error> failure;
+  for (Index k = -slots; k < std::ssize(all) + slots; ++k) {
+    try {
+      if (k >= 0) jobs.front().get();
+    } catch (...) {
+      failure = current_error();
+    }
+    if (k >= 0) jobs.pop_front();
+    if (k >= std::ssize(all)) continue;
+    if (k >= 0) {
+      comm_.exchange(buffer(k, true), part(k, true).bytes_by_rank(), buffer(k, false),
+                     part(k, false).bytes_by_rank());
+    }
+    jobs.push_back(std::async(policy, [&, k] {
+      copy(k, false);
+      copy(k + slots, true);
+    }));
+  }
+  comm_.together([&] {
+    if (failure) throw Error(*failure);
+  });
 }
 
 }  // namespace basalt::core

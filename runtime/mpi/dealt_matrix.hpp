@@ -55,7 +55,7 @@ class DealtMatrix : public LocalTiles {
 
   // Finds the memory for tiles of this layout. The band counts as the matrix lies in memory. An
   // array that is only read stays as it is, so its tiles may be a copy.
-  void prepare(const Layout& tiles, Band band, bool is_written);
+  void prepare(const Layout& tiles, Band band, bool is_written, Index cores);
   void move_into_tiles();
   // Does nothing unless they were moved.
   void move_back();
@@ -64,7 +64,7 @@ class DealtMatrix : public LocalTiles {
   [[nodiscard]] Strided allocate(Index top, Index left, Index rows, Index cols);
   void move(bool into_tiles);
   [[nodiscard]] Array entries_of(const View& region, bool in_tiles) const;
-  void move_region(const View& region, bool into_tiles);
+  [[nodiscard]] std::vector<View> regions() const;
 
   const Communicator& comm_;
   View shape_;
@@ -77,8 +77,7 @@ class DealtMatrix : public LocalTiles {
   TileIndex in_place_{};  // rows and columns of the whole matrix
   TileIndex chunk_{};     // likewise, that are exchanged at a time
   std::vector<Block> margins_;
-  std::array<Block, 2> buffers_;
-  std::optional<Error> failure_;
+  std::vector<std::array<Block, 2>> buffers_;  // for a region on its way out, and in
 };
 
 }  // namespace basalt::core

@@ -41,8 +41,9 @@ Directory::Directory(TaskQueue& tasks, Communicator& comm, const TiledMatrix& a)
   const Index tile = std::min(rows.block, rows.size) * cols.block * size;
   cache_capacity_ = panel + (rows.ranks > 1 ? 4 : 2) * tile;
   // Room for the next step's tiles to arrive while the last two steps' are still in use.
-  memory_budget_ = std::max((rows.ranks > 1 ? 6 : 3) * panel,
-                            rows.local_size(0) * cols.local_size(0) * size / 5);
+  const Index ranks = rows.ranks * cols.ranks;
+  const Index arriving = std::max(panel, panel * (2 * ranks - rows.ranks - cols.ranks) / ranks);
+  memory_budget_ = std::max(3 * arriving, rows.local_size(0) * cols.local_size(0) * size / 5);
   tasks.defer_failures();
 }
 

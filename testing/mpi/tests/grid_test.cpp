@@ -188,6 +188,24 @@ TEST_P(Grids, PartialPivotingChoosesLapacksRows) {
   EXPECT_EQ(ipiv, expected);
 }
 
+// The counts of docs/cluster.md, which leave out terms of one tile a step.
+TEST_P(Grids, SendWhatTheModelSays) {
+  const int ranks = Ranks::world().size();
+  constexpr Index order = 384;
+  const Matrix a = random(order, order);
+  for (const Grid grid : {Grid{1, ranks}, {2, ranks / 2}, {ranks, 1}}) {
+    use({grid, {12, 12}, {}, {{"tile", "12"}}});
+    const Dealt lu = deal_a(a);
+    std::vector<Index> ipiv(order);
+    run(basalt_grid_zgetrf_ex, order, order, lu.data(), &lu.descriptor, ipiv.data());
+    const auto sent = static_cast<double>(basalt_mpi_report_bytes_sent(report_.get()));
+    const double p = grid.rows;
+    const double gathered = (p - 1) / p * (p < 4 ? 2 : 1);
+    const double matrices = (grid.columns - 1 + 2 * (p - 1)) / 2 + gathered;
+    EXPECT_NEAR(Ranks::world().sum(sent) / (order * order * sizeof(Z)) / matrices, 1, 0.12) << p;
+  }
+}
+
 TEST_P(Grids, SolvesAndInvertsByLu) {
   const Matrix a = random(n, n);
   const Matrix b = random(n, nrhs, 2);

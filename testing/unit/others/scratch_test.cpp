@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 std::vector<Path> paths() {
   return {make_path(Route::cores, BASALT_DOUBLE), make_path(Route::gpu_pageable, BASALT_DOUBLE),
-          make_path(Route::gpu_device, BASALT_COMPLEX_FLOAT)};
+          make_path(Route::gpu_device, BASALT_COMPLEX_DOUBLE)};
 }
 
 class Scratch : public PathTest {
