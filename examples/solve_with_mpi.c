@@ -33,8 +33,8 @@ static void check(int64_t result, int rank) {
 }
 
 int main(int argc, char** argv) {
-  int level = 0, rank = 0, ranks = 0;
-  MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &level);
+  int rank = 0, ranks = 0;
+  MPI_Init(&argc, &argv);
   MPI_Comm comm = MPI_COMM_WORLD;
   MPI_Comm_rank(comm, &rank);
   MPI_Comm_size(comm, &ranks);

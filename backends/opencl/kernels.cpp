@@ -73,8 +73,7 @@ class OpenclKernels final : public Kernels {
     const View x = cleared_like(t.matrix);
     target_.fill(x, {0, 0}, 1);
     solve(t.transpose(), x.transpose());
-    const Band strict = t.is_lower() ? Band::strictly_lower() : Band::strictly_upper();
-    copy(x, t.matrix, t.diag == Diag::unit ? strict : Band::of(t.uplo));
+    copy(x, t.matrix, Band::of(t.uplo, t.diag));
   }
   void cholesky(const View& a, Info* info) override {
     target_.launch("cholesky", {}, Entries{a}, a.rows, a.row, findings(info));

@@ -89,7 +89,8 @@ Index tile_size(const Problem& problem, const Layout& blocks) {
   const bool is_light = problem.a().role == Role::input && problem.right_sides() <= block;
   const bool suits =
       4 * block >= (is_light ? 1 : 3) * fast && block * tuning::most_dealt_blocks >= order;
-  if (suits || block * tuning::few_dealt_blocks >= order) return block;
+  const Index few = cluster.rows > 1 ? tuning::few_blocks_on_grid : tuning::few_dealt_blocks;
+  if (suits || block * few >= order) return block;
   return (2 * fast + block) / (2 * block) * block;
 }
 

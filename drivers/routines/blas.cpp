@@ -67,13 +67,11 @@ void trtri(Call& call, Uplo uplo, Diag diag, const DenseMatrix& a) {
   triangular_invert(graph, {x, uplo, diag});
 
   const Index nb = graph.schedule().tile.nb;
-  const Band strict = uplo == Uplo::lower ? Band::strictly_lower() : Band::strictly_upper();
   auto* sizes = executor->column_norms(x.cols);
   for (Index j = 0; j < x.cols; j += nb) {
     const SubMatrix column =
         uplo == Uplo::lower ? x.block(j, j, unbounded, nb) : x.block(0, j, j + nb, nb);
-    measure_columns(graph, column, diag == Diag::unit ? strict : Band::of(uplo), sizes,
-                    {Lane::bulk, -j, j / nb});
+    measure_columns(graph, column, Band::of(uplo, diag), sizes, {Lane::bulk, -j, j / nb});
   }
   executor->synchronize();
   if (std::any_of(sizes, sizes + x.cols, [](ColumnNorms column) {

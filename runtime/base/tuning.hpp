@@ -39,7 +39,8 @@ constexpr Tiling long_inline_tile{1024, 256};
 constexpr Index most_tiles = 65536;  // StarPU keeps several kilobytes for each
 // Under MPI a tile must fit in one message, and the graph in every rank's memory.
 constexpr Index widest_dealt_block = 8192, most_dealt_blocks = 2048;
-constexpr Index few_dealt_blocks = 32;  // up to which even small blocks serve as tiles
+// Up to so many, even small blocks serve as tiles. On a grid, each tile has its own tasks.
+constexpr Index few_dealt_blocks = 32, few_blocks_on_grid = 8;
 // From so many process rows on, gathering LU's panel would take longer than the rest of its step.
 constexpr Index least_rows_for_tournament = 4;
 constexpr Index narrowest_core_tile = 64, widest_core_tile = 256, tallest_core_tile = 4096;

@@ -212,6 +212,11 @@ struct Band {
   static constexpr Band strictly_lower() { return {1, unbounded}; }
   static constexpr Band strictly_upper() { return {-unbounded, -1}; }
   static constexpr Band of(Uplo uplo) { return uplo == Uplo::lower ? lower() : upper(); }
+  // The entries that a triangle stores.
+  static constexpr Band of(Uplo uplo, Diag diag) {
+    if (diag == Diag::non_unit) return of(uplo);
+    return uplo == Uplo::lower ? strictly_lower() : strictly_upper();
+  }
 
   [[nodiscard]] Band transpose() const { return {-most, -least}; }
   // The same entries, counted from (top, left).

@@ -110,7 +110,7 @@ class Variables(ProgramTest):
         out, _ = self.basalt("info")
         names = {line.split()[0] for line in out.partition("<NAME>):\n")[2].splitlines()}
         self.assertIn("tile", names)
-        for name in names - {"trace", "dag"}:  # Any word names a file.
+        for name in names - {"trace", "dag", "scratch"}:  # Any word names a file.
             self.variables = {f"BASALT_{name.upper()}": "bad"}
             self.refuses("info", USAGE, name.upper())
 

@@ -47,8 +47,9 @@ add_group(gpu "*Gpu*-*GpuLarge*")
 add_group(gpu_large "*GpuLarge*")
 
 # Tasks then work on copies of the tiles, as on a GPU, so a wrong access mode gives a wrong answer.
-add_group(numa "SyntheticNuma.*:*/Cores_*-${shared}:WideTiles.*:TallPanel.*:Default*")
-set_tests_properties(unit.numa PROPERTIES ENVIRONMENT
+add_group(numa "SyntheticNuma.*:*/Cores_*-${shared}:WideTiles.*:TallPanel.*:Default*:Scratch.*")
+add_group(numa_scratch "Scratch.*/Cores_*")
+set_tests_properties(unit.numa unit.numa_scratch PROPERTIES ENVIRONMENT
   "HWLOC_SYNTHETIC=numa:3(memory=2GB) core:1 pu:1;STARPU_USE_NUMA=1;BASALT_NUM_CPUS=3")
 
 # The multi-GPU tests on three stand-ins. LD_PRELOAD gets bare names: it splits a path at its spaces.
@@ -65,6 +66,7 @@ if(TARGET basalt_logical_gpus)
 endif()
 if(TARGET basalt_emulated)
   set(emulated $<TARGET_FILE_NAME:basalt_emulated>)
+  add_multi_gpu_group(emulated_scratch EMULATED ${emulated} "Scratch.*/Gpu*")
   add_multi_gpu_group(emulated_multi_gpu EMULATED ${emulated}
                       "*/MultiGpuPageableOwner_s:*/MultiGpuPinnedDynamic_s:*BitForBit/MultiGpuPinnedDynamic_d:MultiGpuLocality.*:MultiGpuCaller.*")
   add_multi_gpu_group(emulated_logical_gpus LOGICAL ${logical}:${emulated}

@@ -214,7 +214,7 @@ def test_singular_and_indefinite(path):
         (lambda: basalt.settings(tile="wide"), ValueError, "wide"),
         (lambda: basalt.settings(tiles=1), ValueError, "tiles"),
         (lambda: basalt.settings(gpus=None), TypeError, "gpus is None"),
-        (lambda: basalt.settings(trace=False), TypeError, "file's name"),
+        (lambda: basalt.settings(trace=False), TypeError, "name of a file"),
         (lambda: basalt.cho_solve(np.eye(2), np.ones(2)), TypeError, "cho_factor returns"),
         (lambda: basalt.lu_solve(basalt.LU([[1.0]]), [1.0]), TypeError, "lu_factor returns"),
     ],

@@ -2,6 +2,7 @@
 #include <complex>
 #include <cstring>
 #include <numeric>
+#include <random>
 
 #include "testing/mpi/support/grid.hpp"
 #include "testing/mpi/tests/trial.hpp"
@@ -317,6 +318,68 @@ TEST_P(Grids, LeastSquares) {
         EXPECT_NEAR(std::abs(found(i, 2) - b(i, 2)), 0, 1e-12);
     }
   });
+}
+
+TEST_P(Grids, RandomDeals) {
+  std::minstd_rand engine(1 + GTEST_FLAG_GET(random_seed));
+  const auto below = [&](Index end) { return static_cast<Index>(engine() % end); };
+  const int ranks = Ranks::world().size();
+  for (int round = 0; round < 30; ++round) {
+    const int rows = std::gcd(ranks, static_cast<int>(below(ranks)));
+    const Grid grid{rows, ranks / rows};
+    const auto descriptor = [&] {
+      return basalt_descriptor{1 + below(9),        1 + below(9),        0,
+                               below(grid.rows),    below(grid.columns), below(2) * below(20),
+                               below(2) * below(20)};
+    };
+    use({grid,
+         descriptor(),
+         descriptor(),
+         {{"tile", below(4) == 0 ? "auto" : std::to_string(3 + below(14))},
+          {"pivoting", below(2) == 0 ? "partial" : "tournament"}}});
+    const Index order = 1 + below(50);
+    const Index other = 1 + below(50);
+    const char uplo = below(2) == 0 ? 'L' : 'U';
+    SCOPED_TRACE(testing::Message() << "round " << round << ": " << order << " x " << other);
+
+    const Matrix b = random(order, other, round);
+    const Dealt lu = deal_a(b);
+    std::vector<Index> ipiv(std::min(order, other));
+    run(basalt_grid_zgetrf_ex, order, other, lu.data(), &lu.descriptor, ipiv.data());
+    EXPECT_LT(lu_error(b, lu.gather(), ipiv), tolerance);
+
+    const Matrix a = definite(order);
+    const Dealt inverse = deal_a(a);
+    run(basalt_grid_zgeinv_ex, order, inverse.data(), &inverse.descriptor);
+    EXPECT_LT(inverse_error(a, inverse.gather()), tolerance);
+    const Dealt factor = deal_a(a, uplo);
+    const Dealt x = deal_b(b);
+    run(basalt_grid_zposv_ex, uplo, order, other, factor.data(), &factor.descriptor, x.data(),
+        &x.descriptor);
+    EXPECT_LT(solve_error('N', a, x.gather(), b), tolerance);
+    run(basalt_grid_zpotri_ex, uplo, order, factor.data(), &factor.descriptor);
+    EXPECT_LT(inverse_error(a, hermitian_from(uplo, factor.gather())), tolerance);
+  }
+}
+
+// Wilkinson's matrix doubles its last column at each step, however the pivots are chosen.
+TEST_P(Grids, GrowthAndNanAreErrors) {
+  constexpr Index order = 64;
+  Matrix<Z> a(order, order);
+  for (Index j = 0; j < order; ++j) {
+    for (Index i = 0; i < order; ++i) a(i, j) = i == j || j == order - 1 ? 1 : i > j ? -0.99 : 0;
+  }
+  Matrix spoiled = random(order, order);
+  spoiled(40, 20) = NAN;
+  for (const char* pivoting : {"partial", "tournament"}) {
+    use({{2, Ranks::world().size() / 2}, {8, 8}, {}, {{"pivoting", pivoting}}});
+    const Dealt grows = deal_a(a);
+    const Dealt not_finite = deal_a(spoiled);
+    EXPECT_EQ(attempt(basalt_grid_zgeinv_ex, order, grows.data(), &grows.descriptor),
+              BASALT_ERROR_UNSTABLE);
+    EXPECT_EQ(attempt(basalt_grid_zgeinv_ex, order, not_finite.data(), &not_finite.descriptor),
+              BASALT_ERROR_NOT_FINITE);
+  }
 }
 
 TEST_P(Grids, BadPivotsLeaveBAsItWas) {
