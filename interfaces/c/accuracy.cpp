@@ -17,8 +17,8 @@ struct Shape {
     return given == BASALT_GENERAL ? a : as_lower(static_cast<Uplo>(given), a);
   }
   DenseMatrix any(Arguments& check, const basalt_matrix* a) const {
-    return given == BASALT_GENERAL ? check.described("a", a, Given::array_or_function)
-                                   : seen(check.square("a", a, Given::array_or_function));
+    return given == BASALT_GENERAL ? check.described("a", a, Takes::array_or_function)
+                                   : seen(check.square("a", a, Takes::array_or_function));
   }
 };
 
@@ -98,7 +98,7 @@ int64_t basalt_refine(basalt_structure structure, char trans, const basalt_matri
     Arguments check;
     const Shape shape{check.structure(structure)};
     const Op op = check.trans(trans);
-    const DenseMatrix matrix = check.square("a", a, Given::array_or_function);
+    const DenseMatrix matrix = check.square("a", a, Takes::array_or_function);
     const Index n = a->rows;
     const DenseMatrix factored = check.matching("factors", factors, matrix.precision, n, n);
     if (factored.view.transposed)
@@ -122,7 +122,7 @@ int64_t basalt_solve_expert(basalt_structure structure, char trans, const basalt
     Arguments check;
     const Shape shape{check.structure(structure)};
     const Op op = check.trans(trans);
-    const DenseMatrix matrix = shape.seen(check.square("a", a, Given::array_or_function));
+    const DenseMatrix matrix = shape.seen(check.square("a", a, Takes::array_or_function));
     solve_expert(call, op, matrix, shape.structure(),
                  check.matching("b", b, matrix.precision, a->rows));
   });
@@ -134,7 +134,7 @@ int64_t basalt_solve_mixed(basalt_structure structure, const basalt_matrix* a,
   return guarded("solve_mixed", options, report, [&](Call& call) {
     Arguments check;
     const Shape shape{check.structure(structure)};
-    const DenseMatrix matrix = shape.seen(check.square("a", a, Given::array_or_function));
+    const DenseMatrix matrix = shape.seen(check.square("a", a, Takes::array_or_function));
     if (is_single(matrix.precision))
       check.reject("a->precision", "single", "BASALT_DOUBLE or BASALT_COMPLEX_DOUBLE");
     const DenseMatrix sides = check.matching("b", b, matrix.precision, a->rows);

@@ -250,13 +250,13 @@ DenseMatrix Arguments::computed(const char* name, const basalt_matrix& matrix) {
   return {precision_, view, nullptr, &function_};
 }
 
-DenseMatrix Arguments::described(const char* name, const basalt_matrix* matrix, Given given) {
+DenseMatrix Arguments::described(const char* name, const basalt_matrix* matrix, Takes takes) {
   pointer(name, matrix);
   set_precision(name, "->precision", matrix->precision);
   check_size(name, "->rows", matrix->rows);
   check_size(name, "->columns", matrix->columns);
   if (as_int(matrix->layout) == BASALT_FUNCTION) {
-    if (given == Given::array) reject(name, "a function", "an array for this routine");
+    if (takes == Takes::array) reject(name, "a function", "an array for this routine");
     return computed(name, *matrix);
   }
   View view{{},
@@ -281,8 +281,8 @@ DenseMatrix Arguments::described(const char* name, const basalt_matrix* matrix, 
   return {precision_, view};
 }
 
-DenseMatrix Arguments::square(const char* name, const basalt_matrix* matrix, Given given) {
-  const DenseMatrix result = described(name, matrix, given);
+DenseMatrix Arguments::square(const char* name, const basalt_matrix* matrix, Takes takes) {
+  const DenseMatrix result = described(name, matrix, takes);
   if (matrix->rows != matrix->columns)
     reject(name, std::to_string(matrix->rows) + " x " + std::to_string(matrix->columns), "square");
   return result;

@@ -73,7 +73,7 @@ Index guarded(const char* routine, const basalt_options* options, basalt_report*
   return result;
 }
 
-enum class Given { array, array_or_function };
+enum class Takes { array, array_or_function };
 
 // Checks arguments in the order of the routine's signature, counting their positions.
 class Arguments {
@@ -116,8 +116,8 @@ class Arguments {
   Precision precision(basalt_precision value);
   basalt_structure structure(basalt_structure value, bool may_be_indefinite = false);
   // The result may refer to this object.
-  DenseMatrix described(const char* name, const basalt_matrix* matrix, Given given = Given::array);
-  DenseMatrix square(const char* name, const basalt_matrix* matrix, Given given = Given::array);
+  DenseMatrix described(const char* name, const basalt_matrix* matrix, Takes takes = Takes::array);
+  DenseMatrix square(const char* name, const basalt_matrix* matrix, Takes takes = Takes::array);
   // With the given precision and rows and, unless `cols` is negative, columns.
   DenseMatrix matching(const char* name, const basalt_matrix* matrix, Precision precision,
                        Index rows, Index cols = -1);

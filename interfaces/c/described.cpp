@@ -9,12 +9,12 @@ using basalt::core::Arguments;
 using basalt::core::Call;
 using basalt::core::DenseMatrix;
 using basalt::core::Factors;
-using basalt::core::Given;
 using basalt::core::guarded;
 using basalt::core::IndefiniteFactors;
 using basalt::core::Op;
 using basalt::core::Structure;
 using basalt::core::Symmetry;
+using basalt::core::Takes;
 using basalt::core::Uplo;
 
 struct basalt_factors {  // NOLINT(readability-identifier-naming)
@@ -30,9 +30,9 @@ struct Structured {
 };
 
 Structured structured(Arguments& check, basalt_structure structure, const basalt_matrix* a,
-                      Given given, bool may_be_indefinite = false) {
+                      Takes takes, bool may_be_indefinite = false) {
   check.structure(structure, may_be_indefinite);
-  const DenseMatrix matrix = check.square("a", a, given);
+  const DenseMatrix matrix = check.square("a", a, takes);
   const auto indefinite = [&](Symmetry symmetry, bool is_lower) {
     return Structured{false, as_lower(is_lower ? Uplo::lower : Uplo::upper, matrix, symmetry),
                       symmetry};
@@ -88,7 +88,7 @@ int64_t basalt_solve(basalt_structure structure, const basalt_matrix* a, const b
   return guarded("solve", options, report, [&](Call& call) {
     Arguments check;
     const auto [is_definite, matrix, symmetry] =
-        structured(check, structure, a, Given::array_or_function, true);
+        structured(check, structure, a, Takes::array_or_function, true);
     const DenseMatrix right_sides = check.matching("b", b, matrix.precision, a->rows);
     if (symmetry) return sysv(call, *symmetry, matrix, right_sides);
     if (matrix.function != nullptr) {
@@ -106,7 +106,7 @@ int64_t basalt_least_squares(char trans, const basalt_matrix* a, const basalt_ma
   return guarded("least_squares", options, report, [&](Call& call) {
     Arguments check;
     const Op op = check.trans(trans);
-    const DenseMatrix matrix = check.described("a", a, Given::array_or_function);
+    const DenseMatrix matrix = check.described("a", a, Takes::array_or_function);
     const DenseMatrix sides =
         check.matching("b", b, matrix.precision, std::max(a->rows, a->columns));
     if (sides.view.transposed) check.reject("b->layout", "row-major", "column-major");
@@ -118,7 +118,7 @@ int64_t basalt_invert(basalt_structure structure, const basalt_matrix* a,
                       const basalt_options* options, basalt_report* report) {
   return guarded("invert", options, report, [&](Call& call) {
     Arguments check;
-    const auto [is_definite, matrix, symmetry] = structured(check, structure, a, Given::array);
+    const auto [is_definite, matrix, symmetry] = structured(check, structure, a, Takes::array);
     is_definite ? poinv(call, matrix) : geinv(call, matrix, matrix);
   });
 }
@@ -129,7 +129,7 @@ int64_t basalt_invert_into(basalt_structure structure, const basalt_matrix* a,
   return guarded("invert_into", options, report, [&](Call& call) {
     Arguments check;
     const auto [is_definite, matrix, symmetry] =
-        structured(check, structure, a, Given::array_or_function);
+        structured(check, structure, a, Takes::array_or_function);
     const DenseMatrix inverse = check.matching("x", x, matrix.precision, a->rows, a->rows);
     const auto* function = static_cast<const basalt_function*>(a->data);
     if (x->layout != (matrix.function != nullptr ? function->layout : a->layout))
@@ -160,7 +160,7 @@ int64_t basalt_factorize(basalt_structure structure, const basalt_matrix* a,
   return make_factors("factorize", factors, options, report, [&](Call& call) {
     Arguments check;
     const auto [is_definite, matrix, symmetry] =
-        structured(check, structure, a, Given::array_or_function, true);
+        structured(check, structure, a, Takes::array_or_function, true);
     check.pointer("factors", factors);
     return symmetry ? basalt_factors{IndefiniteFactors(call, *symmetry, matrix)}
                     : basalt_factors{Factors(

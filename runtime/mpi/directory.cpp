@@ -72,10 +72,16 @@ bool Directory::route(Hint& hint, std::span<const Operand> operands) {
   uses_.clear();
   for (const Operand& operand : operands) {
     if (!is_dealt(operand.matrix)) continue;
+    // Every rank does this for every task, so it computes as little as it can.
     TiledMatrix& matrix = TiledMatrix::of(operand.matrix);
-    matrix.for_each_tile(operand.matrix, [&](TileIndex tile) {
-      if (operand.takes(tile)) uses_.emplace_back(&entry_for(matrix, tile), operand.access);
-    });
+    Entries& entries = entries_of(matrix);
+    const auto [first, end] = matrix.distribution().tiles_under(operand.matrix);
+    for (TileIndex tile = first; tile.col < end.col; ++tile.col) {
+      for (tile.row = first.row; tile.row < end.row; ++tile.row) {
+        if (entries[tile].bytes > 0 && operand.takes(tile))
+          uses_.emplace_back(&entries[tile], operand.access);
+      }
+    }
   }
   if (uses_.empty()) return true;  // Every rank has its own such tables.
 
@@ -84,7 +90,8 @@ bool Directory::route(Hint& hint, std::span<const Operand> operands) {
   for (const auto& [entry, access] : uses_) {
     entry->last_task = task_;
     Cache& cache = caches_[rank];
-    if (const Copy* copy = copy_at(*entry, rank)) cache.splice(cache.end(), cache, copy->in_cache);
+    if (const Copy* copy = rank != entry->owner ? copy_at(*entry, rank) : nullptr)
+      cache.splice(cache.end(), cache, copy->in_cache);
   }
   for (const auto& [entry, access] : uses_) {
     if (access != Access::write) fetch(*entry, rank);
@@ -103,25 +110,29 @@ void Directory::send_home(const SubMatrix& a) {
   if (!is_dealt(a)) return;
   TiledMatrix& matrix = TiledMatrix::of(a);
   matrix.for_each_result(a, [&](TileIndex tile) {
-    Entry& entry = entry_for(matrix, tile);
+    Entry& entry = entries_of(matrix)[tile];
     fetch(entry, entry.owner);
   });
 }
 
 void Directory::forget(const TiledMatrix& matrix) {
-  for (Entry& entry : entries_[&matrix]) {
+  for (Entry& entry : entries_[&matrix].all) {
     while (!entry.copies.empty()) drop_copy(entry, entry.copies.back().rank);
   }
   entries_.erase(&matrix);
 }
 
-Directory::Entry& Directory::entry_for(TiledMatrix& matrix, TileIndex tile) {
+Directory::Entries& Directory::entries_of(TiledMatrix& matrix) {
+  Entries& entries = entries_[&matrix];
+  if (!entries.all.empty()) return entries;
   const Distribution& tiles = matrix.distribution();
-  std::vector<Entry>& entries = entries_[&matrix];
-  if (entries.empty()) entries.resize(tiles.rows.blocks() * tiles.cols.blocks());
-  Entry& entry = entries[tile.row + tile.col * tiles.rows.blocks()];
-  if (entry.matrix == nullptr) entry = {&matrix, tile, tiles.rank_of(tile), matrix.bytes(tile)};
-  return entry;
+  entries.rows = tiles.rows.blocks();
+  entries.all.reserve(entries.rows * tiles.cols.blocks());
+  for (TileIndex tile{}; tile.col < tiles.cols.blocks(); ++tile.col) {
+    for (tile.row = 0; tile.row < entries.rows; ++tile.row)
+      entries.all.push_back({&matrix, tile, tiles.rank_of(tile), matrix.bytes(tile)});
+  }
+  return entries;
 }
 
 const Directory::Copy* Directory::copy_at(const Entry& entry, int rank) {

@@ -33,7 +33,7 @@ class Directory final : public Router {
     Cache::iterator in_cache;
   };
   struct Entry {
-    TiledMatrix* matrix = nullptr;  // until its first use
+    TiledMatrix* matrix = nullptr;
     TileIndex tile{};
     int owner = 0;
     Index bytes = 0;
@@ -41,13 +41,19 @@ class Directory final : public Router {
     std::vector<Copy> copies;  // all current; the newest last
     Index last_task = -1;
   };
+  struct Entries {
+    std::vector<Entry> all;  // column-major
+    Index rows = 0;
+
+    Entry& operator[](TileIndex tile) { return all[tile.row + tile.col * rows]; }
+  };
   struct Retired {
     Handle tile;
     Index bytes;
   };
 
   [[nodiscard]] int rank_for(const Hint& hint, std::span<const Operand> operands) const;
-  Entry& entry_for(TiledMatrix& matrix, TileIndex tile);
+  Entries& entries_of(TiledMatrix& matrix);
   static const Copy* copy_at(const Entry& entry, int rank);
   void fetch(Entry& entry, int rank);
   void leave_only_at(Entry& entry, int rank);
@@ -64,7 +70,7 @@ class Directory final : public Router {
   Index memory_budget_;   // for this rank's copies, those that tasks still read included
   Transport transport_;
 
-  std::map<const TiledMatrix*, std::vector<Entry>> entries_;  // column-major
+  std::map<const TiledMatrix*, Entries> entries_;
   std::vector<Cache> caches_;
   std::vector<Index> cached_bytes_;
   std::vector<std::pair<Entry*, Access>> uses_;  // by the current task

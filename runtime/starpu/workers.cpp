@@ -85,7 +85,7 @@ Variables variables_for(const WorkerConfig& config, bool thread_each) {
       {"STARPU_TARGET_CLEAN_BUFFERS", "0"},
   });
   // With several nodes on the host, StarPU would send any tile to the disk.
-  if (config.has_disk) variables["STARPU_USE_NUMA"] = "0";
+  if (config.has_disk) variables.erase("STARPU_USE_NUMA");
   if (!config.has_own_policy()) variables.insert({"STARPU_SCHED", config.scheduler});
   return variables;
 }

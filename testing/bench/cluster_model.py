@@ -2,13 +2,13 @@
 """Prints the table of docs/cluster.md: a model of dgetrf on nodes of eight H100s, a rank each."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 GPUS = 8
 GPU_BYTES = 64e9  # that the matrix fills
 RATE = 48e12  # of a GPU's products, in flop/s
 PANEL_RATE = 30e12
-ROUTING_SECONDS = 0.5e-6  # that every rank spends on every task of the graph
+ROUTING_SECONDS = 0.8e-6  # that every rank spends on every task of the graph
 LEAST_ROWS_FOR_TOURNAMENT = 4
 
 
@@ -21,6 +21,7 @@ def column_latency(height: float) -> float:
 class Cluster:
     rows: int
     columns: int
+    tile: int
     network: float  # bytes a second, into each rank
 
     @property
@@ -30,10 +31,6 @@ class Cluster:
     @property
     def has_tournaments(self) -> bool:
         return self.rows >= LEAST_ROWS_FOR_TOURNAMENT
-
-    @property
-    def tile(self) -> int:
-        return 2048 if self.rows > 1 else 1024
 
     def entries_sent(self, m: float) -> float:
         """By all ranks, to eliminate one column of height m."""
@@ -50,7 +47,7 @@ class Cluster:
         passing = max(own * trip, 2 * own * nb / RATE)
         if self.has_tournaments:
             play_off = column_latency(2 * nb) + nb * trip + 2 * nb * nb / PANEL_RATE
-            panel = column_latency(own) + own * nb / PANEL_RATE + self.rows * nb * trip
+            panel = column_latency(own) + own * nb / PANEL_RATE + (self.rows - 1) * nb * trip
             panel += math.ceil(math.log2(self.rows)) * play_off
         else:
             panel = column_latency(m) + m * nb / PANEL_RATE + 2 * (m - own) * trip
@@ -71,17 +68,22 @@ class Cluster:
 
 
 def main() -> None:
-    print("| Nodes | Order | Best grid | B = 25 GB/s | B = 50 GB/s | One row of ranks, B = 25 GB/s |")
-    print("|---|---|---|---|---|---|")
+    print("| Nodes | Order | Best grid | Blocks | B = 25 GB/s | B = 50 GB/s | One row, B = 25 GB/s |")
+    print("|---|---|---|---|---|---|---|")
     for nodes in (2, 4, 8, 16, 32, 64):
         n = round(math.sqrt(nodes * GPUS * GPU_BYTES / 8), -4)
-        grids = [Cluster(p, nodes // p, 25e9) for p in range(1, nodes + 1) if nodes % p == 0]
-        efficiencies = [grid.efficiency(n) for grid in grids]
-        best = grids[efficiencies.index(max(efficiencies))]
-        faster = Cluster(best.rows, best.columns, 50e9).efficiency(n)
+        choices = [
+            Cluster(rows, nodes // rows, tile, 25e9)
+            for rows in range(1, nodes + 1)
+            if nodes % rows == 0
+            for tile in range(1024, 4097, 256)
+        ]
+        efficiencies = [choice.efficiency(n) for choice in choices]
+        best = choices[efficiencies.index(max(efficiencies))]
+        faster = replace(best, network=50e9).efficiency(n)
         print(
-            f"| {nodes} | {n:,.0f} | {best.rows} × {best.columns} | {max(efficiencies):.0%} | "
-            f"{faster:.0%} | {efficiencies[0]:.0%} |"
+            f"| {nodes} | {n:,.0f} | {best.rows} × {best.columns} | {best.tile} | "
+            f"{max(efficiencies):.0%} | {faster:.0%} | {efficiencies[0]:.0%} |"
         )
 
 

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "testing/bench/function.hpp"
 
 namespace basalt::bench {
@@ -16,7 +18,9 @@ __device__ double entry(const Kernel& a, Index i, Index j) {
   constexpr Index prime = 2654435761;
   const double* p = a.points + 3 * i;
   const double* q = a.points + 3 * (a.is_symmetric ? j : j * prime % a.n);
-  return 1 / (norm3d(p[0] - q[0], p[1] - q[1], p[2] - q[2]) + rsqrt(static_cast<double>(a.n)));
+  double square = 0;
+  for (int k = 0; k < 3; ++k) square += (p[k] - q[k]) * (p[k] - q[k]);
+  return 1 / (sqrt(square) + 1 / sqrt(static_cast<double>(a.n)));
 }
 
 // Fibonacci's spiral.
@@ -24,9 +28,9 @@ __global__ void place(Kernel a) {
   const Index i = thread_index();
   if (i >= a.n) return;
   const double height = 1 - (2.0 * i + 1) / a.n;
-  const double angle = i * (3 - sqrt(5.0));
-  a.points[3 * i] = sqrt(1 - height * height) * cospi(angle);
-  a.points[3 * i + 1] = sqrt(1 - height * height) * sinpi(angle);
+  const double angle = i * M_PI * (3 - sqrt(5.0));
+  a.points[3 * i] = sqrt(1 - height * height) * cos(angle);
+  a.points[3 * i + 1] = sqrt(1 - height * height) * sin(angle);
   a.points[3 * i + 2] = height;
 }
 

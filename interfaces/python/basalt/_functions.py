@@ -84,7 +84,9 @@ class MatrixFunction:
                 scope.enter_context(cupy.cuda.Device(block.gpu))
                 scope.enter_context(cupy.cuda.ExternalStream(block.stream or 0))
                 memory = cupy.cuda.UnownedMemory(block.address, extent, None, block.gpu)
-                entries = cupy.ndarray(shape, self.dtype, cupy.cuda.MemoryPointer(memory, 0), strides)
+                entries = cupy.ndarray(
+                    shape, self.dtype, cupy.cuda.MemoryPointer(memory, 0), strides
+                )
             else:
                 buffer = (ctypes.c_byte * extent).from_address(block.address)
                 entries = np.ndarray(shape, self.dtype, memoryview(buffer), 0, strides)
@@ -142,7 +144,9 @@ def require_finite_result(outcome: Outcome) -> Outcome:
 
 def transpose(a: MatrixFunction) -> MatrixFunction:
     rows, columns = a.shape
-    return MatrixFunction(lambda i, j: a.function(j, i).T, (columns, rows), a.dtype, device=a.device)
+    return MatrixFunction(
+        lambda i, j: a.function(j, i).T, (columns, rows), a.dtype, device=a.device
+    )
 
 
 def sides_for(a: MatrixFunction, b: Any, overwrite: bool) -> RightSides:

@@ -11,8 +11,9 @@ import basalt
 if importlib.util.find_spec("mpi4py") is None:
     sys.exit(77)
 
-from basalt.mpi import Grid
 from mpi4py import MPI
+
+from basalt.mpi import Grid
 
 N = 50
 GRID = Grid(MPI.COMM_WORLD, 2, 2, block=4)

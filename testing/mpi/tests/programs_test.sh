@@ -69,15 +69,20 @@ test_mpi_bench() {
   refuses 'with 2 ranks in all' on 2 basalt_bench_mpi --grid 2x2
 }
 
+scalapack_tests=$(echo /usr/lib/*/scalapack/openmpi-tests)
+
+preloaded() {
+  on 4 env LD_PRELOAD=libbasalt_scalapack.so.0 LD_LIBRARY_PATH="$build/lib:${LD_LIBRARY_PATH:-}" \
+    "$scalapack_tests/$1"
+}
+
 # suite PROGRAM INPUT ROUTINE...: one of ScaLAPACK's own test programs passes under the preload,
 # and each of the routines runs tasks of Basalt's.
 suite() {
-  local routine folder
-  folder=$(echo /usr/lib/*/scalapack/openmpi-tests)
-  [[ -x $folder/$1 ]] || exit 77
-  [[ -e $2 ]] || cp "$folder/$2" .
-  run 0 on 4 env LD_PRELOAD=libbasalt_scalapack.so.0 BASALT_VERBOSE=1 \
-    LD_LIBRARY_PATH="$build/lib:${LD_LIBRARY_PATH:-}" "$folder/$1"
+  local routine
+  [[ -x $scalapack_tests/$1 ]] || exit 77
+  [[ -e $2 ]] || cp "$scalapack_tests/$2" .
+  BASALT_VERBOSE=1 run 0 preloaded "$1"
   lines 1 ' [1-9][0-9]+ tests completed and passed'
   lines 1 ' 0 tests completed and failed'
   lines 1 ' 0 tests skipped'
@@ -100,6 +105,9 @@ test_mpi_scalapack_cholesky() {
 
 test_mpi_scalapack_inverses() {
   suite xdinv INV.dat dgetrf dgetri dpotrf dpotri
+  BASALT_TILE=bad run 0 preloaded xdinv
+  lines 1 "basalt_scalapack: .*BASALT_TILE.*the program's own ScaLAPACK"
+  lines 1 ' 0 tests completed and failed'
 }
 
 # It sets `build`, defines the helpers used above, and runs the case.

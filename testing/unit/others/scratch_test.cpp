@@ -24,7 +24,7 @@ class Scratch : public PathTest {
   static constexpr Index n = 500;
 
   Scratch() { fs::create_directory(folder_); }
-  ~Scratch() override { fs::remove_all(folder_); }
+  void TearDown() override { fs::remove_all(folder_); }
 
   static Index bytes() { return n * n * element_size(precision()); }
   // The GPU, if there is one, has room for less than the matrix too.
