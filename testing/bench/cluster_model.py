@@ -8,7 +8,7 @@ GPUS = 8
 GPU_BYTES = 64e9  # that the matrix fills
 RATE = 48e12  # of a GPU's products, in flop/s
 PANEL_RATE = 30e12
-ROUTING_SECONDS = 0.8e-6  # that every rank spends on every task of the graph
+ROUTING_SECONDS = 0.6e-6  # that every rank spends on every task of the graph
 LEAST_ROWS_FOR_TOURNAMENT = 4
 
 
