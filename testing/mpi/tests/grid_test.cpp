@@ -33,7 +33,7 @@ class Dealt {
       : descriptor(given), grid_(deal.grid.of(Ranks::world())), shape_(a), uplo_(uplo) {
     const Index rows = down().count(given.first_row + a.rows() + 2);
     descriptor.ld = rows + 1 + grid_.column;
-    first_.resize(descriptor.ld * across().count(given.first_column + a.columns() + 3));
+    first_.resize(descriptor.ld * across().count(given.first_column + a.columns() + 3) + 1);
     std::memset(static_cast<void*>(first_.data()), HostMatrix::untouched, bytes());
     for_each_entry([&](Index i, Index j, Index at) { first_[at] = a(i, j); });
     array_.emplace(memory, first_);
