@@ -81,7 +81,9 @@ preloaded() {
 suite() {
   local routine
   [[ -x $scalapack_tests/$1 ]] || exit 77
-  [[ -e $2 ]] || cp "$scalapack_tests/$2" .
+  # The condition estimates are left out. ScaLAPACK's own pxlacon can hang in them, with or without
+  # Basalt, since it reads a variable that was never set.
+  [[ -e $2 ]] || sed '/Test Cond\. Est\./s/^T/F/' "$scalapack_tests/$2" >"$2"
   BASALT_VERBOSE=1 run 0 preloaded "$1"
   lines 1 ' [1-9][0-9]+ tests completed and passed'
   lines 1 ' 0 tests completed and failed'
