@@ -157,7 +157,9 @@ def checked_call(routine: Routine, form: Form) -> str:
     given = commas(
         f"{c_type(p, 'void')} {'given_' * (p.kind in CONVERTED)}{p.name}" for p in parameters
     )
-    checks = "\n".join(filter(None, (p.definitions + check_of(routine, p, form) for p in parameters)))
+    checks = "\n".join(
+        filter(None, (p.definitions + check_of(routine, p, form) for p in parameters))
+    )
     first, run = "Call& call, Arguments& check", routine.driver + ";"
     if form in ON_RANKS:
         first, run = "JointArguments& check", f"return [=](Call& call) {{ {run} }};"

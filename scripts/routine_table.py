@@ -13,7 +13,17 @@ ROOT = Path(__file__).resolve().parent.parent
 LETTERS = ("trans", "transa", "transb", "side", "uplo", "diag", "norm")
 
 Kind = Literal[
-    "size", "letter", "matrix", "ld", "descriptor", "stride", "ints", "real", "reals", "scalar", "scalars"
+    "size",
+    "letter",
+    "matrix",
+    "ld",
+    "descriptor",
+    "stride",
+    "ints",
+    "real",
+    "reals",
+    "scalar",
+    "scalars",
 ]
 
 

@@ -6,7 +6,7 @@
 #include <numbers>
 #include <vector>
 
-#include "runtime/base/types.hpp"
+#include "drivers/refine/vectors.hpp"
 
 namespace basalt::core {
 
@@ -15,6 +15,13 @@ class Determinant {
   void multiply(std::complex<double> factor) {
     fraction_ *= without_exponent(factor);
     fraction_ = without_exponent(fraction_);
+  }
+  // By a factor's diagonal. Cholesky's counts twice, since its adjoint is the other factor.
+  void multiply(const Vector& diagonal, bool is_cholesky) {
+    for (const Number entry : diagonal) {
+      multiply({entry.re, entry.im});
+      if (is_cholesky) multiply({entry.re, entry.im});
+    }
   }
   // By a power of two.
   void divide(double scale) { exponent_ -= std::ilogb(scale); }

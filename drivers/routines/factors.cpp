@@ -114,10 +114,7 @@ void Factors::take_determinant() {
       const View window = std::exchange(corner.view, laid_out_in(from_disk.get(), corner.view, nb));
       store_->copy_out(window, corner);
     }
-    for (const Number entry : read_diagonal(corner, precision_)) {
-      determinant_.multiply({entry.re, entry.im});
-      if (is_definite()) determinant_.multiply({entry.re, entry.im});
-    }
+    determinant_.multiply(read_diagonal(corner, precision_), is_definite());
   }
   determinant_.exchange(ipiv_);
   if (repair_) {

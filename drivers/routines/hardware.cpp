@@ -41,8 +41,9 @@ std::optional<Device> first_gpu(Call& call) {
 
 void refuse_if_out_of_reach() {
   if (is_forked_child() || is_inside_callback()) {
-    throw Error(BASALT_ERROR_DEVICE,
-                "a GPU cannot be tested after fork, or from a progress function");
+    throw Error(
+        BASALT_ERROR_DEVICE,
+        "a GPU cannot be tested after fork, or from a progress function or a matrix's function");
   }
 }
 

@@ -1,4 +1,5 @@
 // The routines that only measure: norms, condition estimates, determinants and scales.
+#include <algorithm>
 #include <numeric>
 
 #include "drivers/refine/condition.hpp"
@@ -64,13 +65,11 @@ double rcond(Call& call, Norm kind, const DenseMatrix& factors, Structure struct
 void log_determinant(Call& call, const DenseMatrix& factors, const Index* ipiv, double* log_abs,
                      double* sign) {
   call.begin(factors.view, 0, 0);
+  const Vector diagonal = factors.view.empty() ? Vector{} : read_diagonal(call, factors);
+  if (!std::ranges::all_of(diagonal, [](Number entry) { return is_finite(entry); }))
+    throw Error(BASALT_ERROR_NOT_FINITE, "the factors have NaN or Inf on their diagonal");
   Determinant product;
-  for (const Number entry : factors.view.empty() ? Vector{} : read_diagonal(call, factors)) {
-    if (!is_finite(entry))
-      throw Error(BASALT_ERROR_NOT_FINITE, "the factors have NaN or Inf on their diagonal");
-    product.multiply({entry.re, entry.im});
-    if (ipiv == nullptr) product.multiply({entry.re, entry.im});
-  }
+  product.multiply(diagonal, ipiv == nullptr);
   if (ipiv != nullptr) product.exchange({ipiv, ipiv + factors.view.rows});
   *log_abs = product.log_abs();
   if (sign == nullptr) return;

@@ -8,9 +8,10 @@
 namespace basalt::core {
 namespace {
 
-void refuse_inside_progress() {
+void refuse_inside_callback() {
   if (is_inside_callback())
-    throw Error(BASALT_ERROR_SETTING, "this cannot be called from a progress function");
+    throw Error(BASALT_ERROR_SETTING,
+                "this cannot be called from a progress function or a matrix's function");
 }
 
 }  // namespace
@@ -22,7 +23,7 @@ void query(Call& call) {
 }
 
 void initialize(Call& call, const Options* options) {
-  refuse_inside_progress();
+  refuse_inside_callback();
   const ForkHazard hazard;
   if (!is_forked_child()) {
     start_devices(call.settings(), {}, Precision::d, call.choices());
@@ -32,7 +33,7 @@ void initialize(Call& call, const Options* options) {
 }
 
 void finalize() {
-  refuse_inside_progress();
+  refuse_inside_callback();
   const ForkHazard hazard;
   stop_workers();
   release_memory();

@@ -26,8 +26,9 @@ module basalt_common
   ! Where a block that a matrix's function must fill lies. Rows and columns count from 1.
   type :: basalt_block
     integer :: first_row, first_column
-    integer :: gpu         ! CUDA's number for the GPU that holds the block, or -1
-    type(c_ptr) :: stream  ! the cudaStream_t on which to enqueue its computation
+    integer :: leading_dimension  ! of the entries, for a kernel that takes their address
+    integer :: gpu                ! CUDA's number for the GPU that holds the block, or -1
+    type(c_ptr) :: stream         ! the cudaStream_t on which to enqueue its computation
   end type
 
   ! basalt.h's basalt_block and basalt_function.

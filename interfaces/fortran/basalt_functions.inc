@@ -8,8 +8,8 @@
     integer :: info
     call c_f_pointer(user_data, used)
     call c_f_pointer(given%entries%data, entries, [given%entries%stride, given%entries%columns])
-    place = basalt_block(int(given%first_row) + 1, int(given%first_column) + 1, int(given%gpu), &
-                         given%stream)
+    place = basalt_block(int(given%first_row) + 1, int(given%first_column) + 1, &
+                         int(given%entries%stride), int(given%gpu), given%stream)
     info = 0
     call used%a%fill(entries(:given%entries%rows, :), place, info)
     status = info

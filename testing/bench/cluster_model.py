@@ -68,7 +68,9 @@ class Cluster:
 
 
 def main() -> None:
-    print("| Nodes | Order | Best grid | Blocks | B = 25 GB/s | B = 50 GB/s | One row, B = 25 GB/s |")
+    print(
+        "| Nodes | Order | Best grid | Blocks | B = 25 GB/s | B = 50 GB/s | One row, B = 25 GB/s |"
+    )
     print("|---|---|---|---|---|---|---|")
     for nodes in (2, 4, 8, 16, 32, 64):
         n = round(math.sqrt(nodes * GPUS * GPU_BYTES / 8), -4)

@@ -126,13 +126,17 @@ def main() -> None:
     arguments = parser.parse_args()
     try:
         rows = [row for path in arguments.files for row in read_rows(path)]
-        rows = [row for row in rows if (row["speedup"] if arguments.ratios else row["batch"] == "1")]
+        rows = [
+            row for row in rows if (row["speedup"] if arguments.ratios else row["batch"] == "1")
+        ]
         for column in selectors:
             if wanted := getattr(arguments, column):
                 rows = [row for row in rows if row[column] in wanted.split(",")]
         if not rows:
             raise ValueError("there are no timed rows to plot")
-        (draw_ratios if arguments.ratios else draw)(rows, arguments.title).savefig(arguments.output, dpi=150)
+        (draw_ratios if arguments.ratios else draw)(rows, arguments.title).savefig(
+            arguments.output, dpi=150
+        )
     except KeyError as column:
         sys.exit(f"plot.py: the column {column} is missing")
     except (OSError, ValueError, csv.Error) as error:

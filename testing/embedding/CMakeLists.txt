@@ -88,12 +88,13 @@ if(BASALT_SANITIZE STREQUAL thread)
     add_test(NAME threaded.${name} COMMAND ${program} --gtest_brief=1 --gtest_filter=${filter})
   endfunction()
   add_threaded_tests(unit basalt_tests
-    "Callers.*:Lifecycle.*:*SeveralThreads*:Progress.*_d:Reports.*:Property.Cores/*-*Gpu*")
+    "Callers.*:Lifecycle.*:*SeveralThreads*:Progress.*_d:Reports.*:Functions*_d:Scratch.*:Property.Cores/*-*Gpu*")
   add_threaded_tests(embedding basalt_embedding_tests
     "Threads.*:OtherCallers.*:Repeats.*:*WhenTheProcessExits*:Leaks.*-*OpenMp*:*Gpu*")
   if(TARGET basalt_emulated)
     add_dependencies(basalt_threaded_tests basalt_emulated)
-    add_threaded_tests(emulated_unit basalt_tests "Callers.*Gpu*_d:*SeveralThreads*Gpu*_d:Progress.*Gpu*_d")
+    add_threaded_tests(emulated_unit basalt_tests
+      "Callers.*Gpu*_d:*SeveralThreads*Gpu*_d:Progress.*Gpu*_d:Functions.*Gpu*_d:Scratch.*Gpu*_d")
     add_threaded_tests(emulated_embedding basalt_embedding_tests
       "Threads.*Gpu*:Repeats.*Gpu*:*WhenTheProcessExits*Gpu*-*OpenMp*:*GpuLarge*")
     run_on_emulator("threaded.emulated_unit;threaded.emulated_embedding")

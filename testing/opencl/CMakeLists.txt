@@ -43,7 +43,8 @@ endforeach()
 # The tests' device memory has a context of its own, which factors from host memory cannot reach.
 set(left_out "*GpuLarge*:*GaussianKernel*:*RightSideFromAnyMemory*")
 add_opencl_group(host_memory "*/GpuPageable_*:Property.Gpu/*-${left_out}")
-add_opencl_group(own_buffers "Buffers.*:*/GpuDevice_d*:*/GpuSmall_s*:*/GpuSmall_z*-${left_out}")
+add_opencl_group(own_buffers
+                 "Buffers.*:*/GpuDevice_d*:*/GpuSmall_s*:*/GpuSmall_z*-${left_out}:Functions.*")
 add_opencl_group(two_devices "*/MultiGpuPageableOwner_d:*/MultiGpuPageableDynamic_c-${left_out}:*CurrentGpu*")
 add_opencl_group(failures "Failure.*:Cache.*")
 

@@ -13,14 +13,14 @@ add_library(basalt_portable_tests OBJECT
   accuracy_test.cpp batched_test.cpp cholesky_test.cpp factors_test.cpp getrf_test.cpp gpu_test.cpp
   inverse_test.cpp layout_test.cpp lu_cases_test.cpp mixed_test.cpp multi_gpu_test.cpp
   property_test.cpp report_test.cpp scheduling_test.cpp solve_test.cpp stability_property_test.cpp
-  stability_test.cpp triangular_test.cpp others/blas_test.cpp others/indefinite_test.cpp
-  others/qr_test.cpp)
+  stability_test.cpp triangular_test.cpp others/blas_test.cpp others/function_test.cpp
+  others/indefinite_test.cpp others/qr_test.cpp others/scratch_test.cpp)
 target_link_libraries(basalt_portable_tests PUBLIC basalt_test_harness)
 
 add_executable(basalt_tests
   arguments_test.cpp cpp_interface_test.cpp gpu_shapes_test.cpp inline_paths_test.cpp
   int8_matrices_test.cpp int8_test.cpp large_test.cpp process_test.cpp settings_test.cpp
-  shared_matrices_test.cpp others/calls_test.cpp others/function_test.cpp others/scratch_test.cpp)
+  shared_matrices_test.cpp others/calls_test.cpp)
 target_link_libraries(basalt_tests PRIVATE basalt_portable_tests basalt_test_harness basalt_matrix_files)
 # Optimizing the tests would take longer than running them.
 target_compile_options(basalt_portable_tests PRIVATE -O0)

@@ -46,12 +46,12 @@ class CsvParser final : public Parser {
   CsvParser(Rewind rewind, const std::string& name) : Parser(name), rewind_(std::move(rewind)) {
     Header header{Format::csv};
     find_first_row();
-    header.columns = static_cast<int64_t>(cells_.size() - margin_);
+    header.columns = static_cast<int64_t>(cells_.size() - margin());
     bool is_numbered = header.columns > 1 && !has_heading_;
     for (int64_t j = 0; j < header.columns; ++j)
       is_numbered = is_numbered && cell(j) == to_string(j);
     bool may_be_one_column =
-        header.columns == 2 && separator_ == ',' && !is_separator_known_ && margin_ == 0;
+        header.columns == 2 && separator_ == ',' && !is_separator_known_ && margin() == 0;
     do {
       check_row(header.columns);
       for (int64_t j = 0; j < header.columns; ++j) {
@@ -94,7 +94,7 @@ class CsvParser final : public Parser {
 
  private:
   [[nodiscard]] std::string_view cell(int64_t column) const {
-    return cells_[margin_ + column].text;
+    return cells_[margin() + column].text;
   }
   [[noreturn]] void refuse(const std::string& cause) const {
     throw FileError(name() + ": " + cause);
@@ -126,19 +126,21 @@ class CsvParser final : public Parser {
     has_heading_ = !heading.empty() || !above.empty();
     is_separator_known_ = declared || above.size() > 1;
     const auto filled = [](const Cell& cell) { return !cell.text.empty(); };
-    margin_ = std::ranges::find_if(cells_, filled) - cells_.begin();
-    const Cell& first = cells_[margin_];
-    const bool has_more = margin_ + 1 < cells_.size();
+    const std::size_t blanks = std::ranges::find_if(cells_, filled) - cells_.begin();
+    const Cell& first = cells_[blanks];
+    const bool has_more = blanks + 1 < cells_.size();
     const bool is_corner_empty =
-        above.size() > margin_ + 1 && !filled(above[margin_]) && filled(above[margin_ + 1]);
+        above.size() > blanks + 1 && !filled(above[blanks]) && filled(above[blanks + 1]);
     const bool lacks_corner =
         first.is_quoted && is_digits(first.text) && above.size() + 1 == cells_.size();
     has_index_ = has_more && (is_corner_empty || lacks_corner);
-    first_margin_.assign(margin_, "empty");
+    first_margin_.assign(blanks, "empty");
     if (has_index_ || (has_more && !first.looks_like_number()))
       first_margin_.push_back(excerpt(first.text));
-    margin_ = first_margin_.size();
   }
+
+  // How many cells lie to the left of the numbers.
+  [[nodiscard]] std::size_t margin() const { return first_margin_.size(); }
 
   // As pandas writes it: ",0,1,2".
   [[nodiscard]] bool is_numbered_heading() const {
@@ -155,18 +157,18 @@ class CsvParser final : public Parser {
   }
 
   void check_row(int64_t columns) const {
-    const auto count = static_cast<int64_t>(cells_.size()) - static_cast<int64_t>(margin_);
+    const auto count = static_cast<int64_t>(cells_.size()) - static_cast<int64_t>(margin());
     if (count != columns) {
       lines_->fail("the row has " + to_string(std::max<int64_t>(count, 0)) +
                    " entries, and the first one has " + to_string(columns));
     }
     for (std::size_t j = 0; j < cells_.size(); ++j) {
-      if (j >= margin_ && cells_[j].text.empty())
+      if (j >= margin() && cells_[j].text.empty())
         lines_->fail("cell " + to_string(j + 1) + " is empty; write 0 for a zero");
-      if (j >= margin_ && !cells_[j].looks_like_number())
+      if (j >= margin() && !cells_[j].looks_like_number())
         lines_->fail(excerpt(cells_[j].text) + " is not a number");
-      const bool is_index = j + 1 == margin_ && has_index_;
-      if (j < margin_ && !is_index && cells_[j].looks_like_number())
+      const bool is_index = j + 1 == margin() && has_index_;
+      if (j < margin() && !is_index && cells_[j].looks_like_number())
         lines_->fail("cell " + to_string(j + 1) + " is a number, but in the first row it is " +
                      first_margin_[j]);
     }
@@ -210,8 +212,7 @@ class CsvParser final : public Parser {
   std::optional<TextLines> lines_;
   std::vector<Cell> cells_;
   char separator_ = ',';
-  std::size_t margin_ = 0;                 // cells to the left of the numbers
-  std::vector<std::string> first_margin_;  // for messages
+  std::vector<std::string> first_margin_;  // the first row's, for messages
   bool has_heading_ = false;
   bool has_index_ = false;  // of labels, which may be numbers
   bool is_separator_known_ = false;

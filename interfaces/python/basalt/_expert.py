@@ -14,6 +14,12 @@ from ._structures import read_assumption, spelled_out, structure_of_function
 from ._types import AnyArray, ExpertSolution, Trans
 
 
+def _one_system(sides: RightSides) -> RightSides:
+    if sides.batch:
+        raise LinAlgError("solve_expert takes one system, not a stack")
+    return sides
+
+
 def solve_expert(
     a: AnyArray | MatrixFunction,
     b: AnyArray,
@@ -30,16 +36,14 @@ def solve_expert(
     Raises LinAlgError as `solve` does, and warns if `a` is singular to working precision.
     """
     assumption, letter = read_assumption(assume_a), trans_letter(trans)
-    given = a if isinstance(a, MatrixFunction) else matrices("a", a)
-    sides = sides_for(given, b, False) if isinstance(given, MatrixFunction) else RightSides(b, given.shape)
-    if sides.batch:
-        raise LinAlgError("solve_expert takes one system, not a stack")
-
-    if isinstance(given, MatrixFunction):
+    if isinstance(a, MatrixFunction):
+        sides = _one_system(sides_for(a, b, False))
         structure = structure_of_function(assumption, lower, False)
-        outcome = solve_with("solve_expert", structure + letter, given, sides.x)
+        outcome = solve_with("solve_expert", structure + letter, a, sides.x)
         conclude({(): outcome}, False)
     else:
+        given = matrices("a", a)
+        sides = _one_system(RightSides(b, given.shape))
         dtype = working_dtype(given, sides.b)
         sides.prepare(dtype, False)
         full, structure, _ = spelled_out(given, assumption, lower, dtype, False)

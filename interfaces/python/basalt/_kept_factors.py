@@ -200,7 +200,9 @@ class LDL(Factors):
     is exactly zero, its solves raise LinAlgError. Raises ValueError if `a` holds NaN or Inf.
     """
 
-    def __init__(self, a: AnyArray | MatrixFunction, lower: bool = False, hermitian: bool = True) -> None:
+    def __init__(
+        self, a: AnyArray | MatrixFunction, lower: bool = False, hermitian: bool = True
+    ) -> None:
         super().__init__(indefinite(hermitian, lower), a)
 
     def inertia(self) -> Inertia:

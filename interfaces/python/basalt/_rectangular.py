@@ -73,8 +73,19 @@ def _second_factor(a: Array | MatrixFunction, b: Any, rows: int) -> tuple[Array,
     return (given[:, None], 0) if len(given.shape) == 1 else (given, slice(None))
 
 
+def _padded(sides: Array, rows: int, dtype: np.dtype[Any]) -> Array:
+    """A copy of `sides`, with room below for a longer solution."""
+    x = sides.empty((rows, sides.shape[1]), dtype, COLUMN_MAJOR)
+    x[: sides.shape[0]].assign(sides.data)
+    return x
+
+
 def lstsq(
-    a: AnyArray | MatrixFunction, b: ArrayT | HostArray, *, overwrite_a: bool = False, check_finite: bool = True
+    a: AnyArray | MatrixFunction,
+    b: ArrayT | HostArray,
+    *,
+    overwrite_a: bool = False,
+    check_finite: bool = True,
 ) -> tuple[ArrayT, Any, int, None]:
     """Finds the x for which `a @ x - b` is least or, if `a` is wide, the least solution.
 
@@ -84,25 +95,22 @@ def lstsq(
     given = a if isinstance(a, MatrixFunction) else one_matrix("a", a)
     m, n = given.shape
     sides, columns = _second_factor(given, b, m)
-    if isinstance(given, MatrixFunction):
-        require_fitting(given, sides.dtype)
-    dtype = given.dtype if isinstance(given, MatrixFunction) else working_dtype(given, sides)
-    x = sides.empty((max(m, n), sides.shape[1]), dtype, COLUMN_MAJOR)
-    x[:m].assign(sides.data)
-
     inputs: tuple[Array, ...] = ()
     if isinstance(given, MatrixFunction):
+        require_fitting(given, sides.dtype)
+        x = _padded(sides, max(m, n), given.dtype)
         outcome = solve_with("least_squares", "N", given, x)
     else:
         inputs = (given, sides)
-        scratch = given.workspace(dtype, overwrite_a and not given.may_overlap(sides))
+        x = _padded(sides, max(m, n), working_dtype(given, sides))
+        scratch = given.workspace(x.dtype, overwrite_a and not given.may_overlap(sides))
         outcome = call("least_squares", "N", scratch.matrix(), x.matrix(), order=min(m, n))
     if outcome.code == NEARLY_SINGULAR:
         raise LinAlgError(outcome.message)
     conclude({(): outcome}, check_finite, *inputs)
 
     squares = (abs(x.data[n:, columns]) ** 2).sum(0) if m > n else abs(x.data[:0, :0]).reshape(0)
-    solution = x[:n].copy(dtype) if m > n else x
+    solution = x[:n].copy(x.dtype) if m > n else x
     return cast(ArrayT, solution.data[:, columns]), squares, min(m, n), None
 
 
