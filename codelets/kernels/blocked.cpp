@@ -235,7 +235,7 @@ std::vector<Complex<double>> download(Kernels& kernels, const View& from) {
     std::vector<T> entries(from.rows * from.cols);
     kernels.download(from, entries.data());
     std::vector<Complex<double>> wide(entries.size());
-    std::ranges::transform(entries, wide.begin(), as_number<T>);
+    std::ranges::transform(entries, wide.begin(), [](T x) { return as_number(x); });
     return wide;
   });
 }
@@ -243,7 +243,8 @@ std::vector<Complex<double>> download(Kernels& kernels, const View& from) {
 void upload(Kernels& kernels, const std::vector<Complex<double>>& from, const View& to) {
   with_scalar(kernels.precision(), [&]<class T>(T /*zero*/) {
     std::vector<T> entries(from.size());
-    std::ranges::transform(from, entries.begin(), as_scalar<T>);
+    std::ranges::transform(from, entries.begin(),
+                           [](Complex<double> x) { return as_scalar<T>(x); });
     kernels.upload(entries.data(), to);
   });
 }

@@ -128,6 +128,7 @@ struct Grid {
   Index first_row = 0;  // of the cells, counted in cells
   Index first_col = 0;
   Index height = 1;
+  bool has_gaps = false;  // Some tiles are not the task's, and it must not even read them.
 };
 
 // A window on tiles that may lie apart.

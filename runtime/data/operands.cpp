@@ -32,6 +32,7 @@ TileView BoundOperand::resolve(const Replica* const* replicas) {
   }
   if (joins_) join_neighbours();
   grid_.cells = cells_.data();
+  grid_.has_gaps = std::ranges::any_of(listed_at_, [](int at) { return at < 0; });
   return window_.on<const Grid*>(&grid_);
 }
 

@@ -247,7 +247,7 @@ void exchange_rows(const Target& target, const Strip& strip, const TileView& sha
       constexpr Index swap_bytes = 48;
       const Index bytes = shape.rows * Index{sizeof(T)};
       if (bytes <= std::min<Index>(swaps * swap_bytes, target.shared_bytes) && swaps >= 512 &&
-          !shape.transposed) {
+          !shape.transposed && !shape.source->has_gaps) {
         return launch(target, "the column permutation kernel", permute_columns_kernel<T>,
                       {cols, exchange_threads, static_cast<std::size_t>(bytes)}, arguments);
       }

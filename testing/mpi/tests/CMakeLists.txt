@@ -90,7 +90,7 @@ if(TARGET basalt_emulated)
   target_link_options(basalt_mpi_emulated PRIVATE "LINKER:-soname,$<TARGET_SONAME_FILE_NAME:basalt_mpi>")
 
   # All the tests with Gpu in their name would take two minutes.
-  set(quick "*.RaggedInComplex/GpuPageable:*.RaggedInComplex/GpuDevice:*.Indefinite/GpuPinned:Helpers.*Gpu*:Host.*Gpu*:*.Growth/GpuPageable:Grids.FactorsOfAnyShape/GpuDevice")
+  set(quick "*.RaggedInComplex/GpuPageable:*.RaggedInComplex/GpuDevice:*.Indefinite/GpuPinned:Helpers.*Gpu*:Host.*Gpu*:*.Growth/GpuPageable:Grids.FactorsOfAnyShape/GpuDevice:Grids.WideTiles/GpuPageable")
   set(emulated env LD_PRELOAD=$<TARGET_FILE_NAME:basalt_mpi_emulated> BASALT_EMULATED_SLICE=0)
   add_mpi_test(emulated_gpu ${mpiexec} 2 ${emulated} ${tests} --gtest_filter=${quick})
   set(sharing ${tests} --gtest_filter=Host.EmulatedGpu*)

@@ -257,6 +257,23 @@ TEST_P(Grids, SolvesAndInvertsByCholesky) {
   });
 }
 
+// A GPU has other kernels for these, and one of them would exchange rows in whole columns.
+TEST_P(Grids, WideTiles) {
+  constexpr Index order = 1600;
+  const Matrix a = random<double>(order, order);
+  const Matrix b = random<double>(order, 1, 2);
+  for (const char* pivoting : {"partial", "tournament"}) {
+    const Grid grid{2, Ranks::world().size() / 2};
+    use({grid, {64, 64}, {64, 64}, {{"tile", "512"}, {"pivoting", pivoting}}});
+    const Dealt lu = deal_a(a);
+    const Dealt x = deal_b(b);
+    std::vector<Index> ipiv(order);
+    run(basalt_grid_dgesv_ex, order, 1, lu.data(), &lu.descriptor, ipiv.data(), x.data(),
+        &x.descriptor);
+    EXPECT_LT(solve_error('N', a, x.gather(), b), tolerance);
+  }
+}
+
 TEST_P(Grids, MeasuresAsOneProcessDoes) {
   const Matrix a = definite(n);
   Matrix inverse = a;
