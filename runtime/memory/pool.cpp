@@ -1,5 +1,7 @@
 #include "runtime/memory/pool.hpp"
 
+#include <sys/mman.h>
+
 #include <atomic>
 #include <bit>
 #include <cstdlib>
@@ -169,6 +171,13 @@ Block pageable_block(Index bytes) {
   Buffer memory = std::malloc(std::max<Index>(bytes, 1));
   if (memory == nullptr) out_of("host memory", bytes);
   return {memory, std::free};
+}
+
+Block mapped_block(Index bytes) {
+  const Index size = std::max<Index>(bytes, 1);
+  void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) out_of("host memory", bytes);
+  return {memory, [size](void* mapped) { munmap(mapped, size); }};
 }
 
 }  // namespace basalt::core

@@ -36,5 +36,7 @@ Block try_pooled_block(Device device, Index bytes);
 Block pooled_block(Device device, Index bytes);
 Block pinned_block_near(Device gpu, Index bytes);
 Block pageable_block(Index bytes);
+// Pageable, and goes back to the system when it is freed, where malloc might keep it.
+Block mapped_block(Index bytes);
 
 }  // namespace basalt::core

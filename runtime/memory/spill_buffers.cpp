@@ -1,7 +1,5 @@
 #include "runtime/memory/spill_buffers.hpp"
 
-#include <sys/mman.h>
-
 namespace basalt::core {
 
 SpillBuffers::SpillBuffers(Index total_bytes, Index tile_bytes, Device pinned)
@@ -10,16 +8,11 @@ SpillBuffers::SpillBuffers(Index total_bytes, Index tile_bytes, Device pinned)
       allowed_(total_bytes / tile_bytes),
       limit_(std::max<Index>(allowed_, 4)) {}
 
-// Not from malloc, which would keep the memory for the thread that took it, beyond the cap.
 Block SpillBuffers::allocate() const {
-  void* memory =
-      mmap(nullptr, tile_bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) throw std::bad_alloc();
-  const bool is_pinned = pinned_ != host && pinned_.backend().pin(memory, tile_bytes_);
-  return {memory, [is_pinned, device = pinned_, bytes = tile_bytes_](void* mapped) {
-            if (is_pinned) device.backend().unpin(mapped);
-            munmap(mapped, bytes);
-          }};
+  Block memory = mapped_block(tile_bytes_);
+  if (pinned_ == host || !pinned_.backend().pin(memory.get(), tile_bytes_)) return memory;
+  return {memory.get(),
+          [memory, device = pinned_](void* pinned) { device.backend().unpin(pinned); }};
 }
 
 Buffer SpillBuffers::take(bool leaves_gpu) {

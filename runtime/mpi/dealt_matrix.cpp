@@ -143,7 +143,7 @@ void DealtMatrix::prepare(const Layout& tiles, Band band, bool is_written, Index
   const bool overlaps = cores > 1 && !own.on_gpu() && chunk_.row * chunk_.col >= entries / 2;
   buffers_.resize(overlaps ? 2 * std::min<Index>(cores, 4) : 1);
   for (auto& pair : buffers_) {
-    for (Block& buffer : pair) buffer = pageable_block(largest * shape_.source.element_size);
+    for (Block& buffer : pair) buffer = mapped_block(largest * shape_.source.element_size);
   }
 }
 

@@ -239,12 +239,12 @@ void release_brought(Handle tile, int memory_node) {
 
 void start_write_back(Handle tile) {
   // StarPU's own write-back waits for free host memory on its way to the disk, and there is none.
-  if (on_host(tile).spilled != nullptr) {
+  if (const int home = starpu_data_get_home_node(tile); home >= 0 && is_disk(home)) {
     const auto written = [](void* held) {
       auto* spilled = static_cast<Handle>(held);
       starpu_data_release_on_node(spilled, starpu_data_get_home_node(spilled));
     };
-    starpu_data_acquire_on_node_cb(tile, starpu_data_get_home_node(tile), STARPU_R, written, tile);
+    starpu_data_acquire_on_node_cb(tile, home, STARPU_R, written, tile);
   }
   starpu_data_wont_use(tile);
 }

@@ -29,6 +29,10 @@ class _Block(ctypes.Structure):
         ("stream", ctypes.c_void_p),
     )
 
+    def __cuda_stream__(self) -> tuple[int, int]:
+        """CUDA's stream protocol: its version, and the stream."""
+        return 0, self.stream or 0
+
 
 _Fill = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.POINTER(_Block), ctypes.c_void_p)
 
@@ -82,7 +86,7 @@ class MatrixFunction:
         with contextlib.ExitStack() as scope:
             if cupy := self._cupy:
                 scope.enter_context(cupy.cuda.Device(block.gpu))
-                scope.enter_context(cupy.cuda.ExternalStream(block.stream or 0))
+                scope.enter_context(cupy.cuda.Stream.from_external(block))
                 memory = cupy.cuda.UnownedMemory(block.address, extent, None, block.gpu)
                 entries = cupy.ndarray(
                     shape, self.dtype, cupy.cuda.MemoryPointer(memory, 0), strides
