@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "drivers/plan/plan.hpp"
+#include "drivers/plan/spilling.hpp"
 #include "runtime/platform/exit.hpp"
 
 namespace basalt::core {
@@ -54,6 +55,16 @@ Index paying_depth(const Int8Workspace& workspace, const Problem& problem, Index
   return unbounded;
 }
 
+// Tiles on disk are narrow, and an idle workspace would then add to the traffic.
+Index expected_width(const Settings& settings, const Problem& problem, Device gpu, Index gpus,
+                     Index depth) {
+  const Index nb = tile_width(settings, problem, gpus, depth);
+  const Index memory = std::min(gpu.info().memory, settings.gpu_memory.value_or(unbounded));
+  const bool spills =
+      overflows_host(settings, problem) && bytes_in(problem.a().array.view) > gpus * memory;
+  return spills && !settings.tile ? width_on_disk(settings, problem, nb, gpus, memory) : nb;
+}
+
 bool allocate_notes(Int8Workspace& workspace, Device gpu) {
   workspace.notes = pooled_block(gpu.pinned_host(), Int8Workspace::note_count * sizeof(float));
   return workspace.memory != nullptr;
@@ -96,7 +107,7 @@ Int8Workspaces plan_int8(Call& call, const Problem& problem, const Devices& gpus
     // Only a task along a row is deeper than a tile is wide.
     const Index depth = paying_depth(*workspace, problem, std::ssize(gpus));
     if (!problem.traits.has_row_tasks &&
-        tile_width(call.settings(), problem, std::ssize(gpus), depth) < depth)
+        expected_width(call.settings(), problem, gpu, std::ssize(gpus), depth) < depth)
       continue;
     for (int slot = 0; slot < multiplying_lanes; ++slot)
       workspaces.emplace(std::pair{gpu, slot}, *workspace);

@@ -32,17 +32,22 @@ void require_host_memory(const Settings& settings, Index bytes) {
                   "; name a folder in scratch (BASALT_SCRATCH) for the rest");
 }
 
-Tiling tiles_on_disk(const Settings& settings, const Problem& problem, const Plan& plan,
-                     Index gpu_bytes) {
-  const Index gpus = std::ssize(plan.devices.gpus);
+Index width_on_disk(const Settings& settings, const Problem& problem, Index nb, Index gpus,
+                    Index gpu_bytes) {
   const Index memory = std::max(spill_bytes(settings), gpus > 0 ? gpus * gpu_bytes : 0);
-  Index nb = plan.schedule.tile.nb;
   const auto narrow_to = [&](Index narrowest, Index columns) {
     while (nb / 2 >= narrowest && columns_in(memory, problem, nb) < columns) nb /= 2;
   };
   narrow_to(gpus > 0 ? tuning::narrowest_spilled_gpu_tile : tuning::narrowest_core_tile,
             tuning::spilled_columns_in_memory);
   narrow_to(tuning::narrowest_out_of_core_tile, 2 * tuning::passing_columns);
+  return nb;
+}
+
+Tiling tiles_on_disk(const Settings& settings, const Problem& problem, const Plan& plan,
+                     Index gpu_bytes) {
+  const Index gpus = std::ssize(plan.devices.gpus);
+  const Index nb = width_on_disk(settings, problem, plan.schedule.tile.nb, gpus, gpu_bytes);
   return TileRequest{.order = problem.order(), .gpus = gpus}.cut(nb, tuning::spilled_tile_rows);
 }
 

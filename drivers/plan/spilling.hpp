@@ -15,6 +15,8 @@ void require_host_memory(const Settings& settings, Index bytes);
 Index spill_bytes(const Settings& settings);
 
 // Narrow tiles, so that memory goes to the group of block columns and not to those passing by.
+Index width_on_disk(const Settings& settings, const Problem& problem, Index nb, Index gpus,
+                    Index gpu_bytes);
 Tiling tiles_on_disk(const Settings& settings, const Problem& problem, const Plan& plan,
                      Index gpu_bytes);
 
