@@ -17,7 +17,7 @@ extern "C" [[gnu::weak]] char* openblas_get_corename();
 namespace basalt::core {
 namespace {
 
-using Vector = std::vector<std::complex<double>>;
+using ComplexVector = std::vector<std::complex<double>>;
 
 Versions find_versions() {
   Versions versions = cuda_backend() != nullptr ? cuda_backend()->versions() : Versions{};
@@ -48,8 +48,8 @@ void refuse_if_out_of_reach() {
 }
 
 template <class Real>
-Vector times(const Real* matrix, Index parts, const Vector& x) {
-  Vector y(x.size());
+ComplexVector times(const Real* matrix, Index parts, const ComplexVector& x) {
+  ComplexVector y(x.size());
   for (const auto& factor : x) {
     for (auto& sum : y) {
       sum += std::complex<double>(matrix[0], parts == 2 ? matrix[1] : 0) * factor;
@@ -90,7 +90,7 @@ double verified_product(Kernels& kernels, Device device, Precision precision, In
   }
   mirror.write_back();
 
-  Vector probe(n);
+  ComplexVector probe(n);
   for (auto& entry : probe) entry = static_cast<double>(1 + random() % 1024);
   if (times(c, parts, probe) != times(a, parts, times(b, parts, probe))) {
     throw Error(BASALT_ERROR_DEVICE, "a product of order " + std::to_string(n) + " is wrong");
