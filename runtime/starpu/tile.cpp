@@ -56,8 +56,11 @@ bool is_in_spill_buffer(const Replica& tile, unsigned node) {
 }
 
 Buffer take_spill_buffer(const Replica& tile) {
-  const int disk = tile.context->workers.disk_node;
-  return tile.context->spill->take(starpu_data_is_on_node(tile.spilled, disk) == 0);
+  // starpu_data_is_on_node would count a tile that is only on its way to the disk.
+  int is_on_disk = 0;
+  starpu_data_query_status(tile.spilled, tile.context->workers.disk_node, nullptr, &is_on_disk,
+                           nullptr);
+  return tile.context->spill->take(is_on_disk == 0);
 }
 
 starpu_ssize_t allocate(void* interface, unsigned node) {
