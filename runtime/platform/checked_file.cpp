@@ -59,6 +59,8 @@ FileWriter::FileWriter(std::string path, Index bytes) : path_(std::move(path)) {
     if (!file_ && errno != EEXIST) fail(errno);
   }
   if (replaces) fchmod(fileno(file_.get()), old.st_mode & ACCESSPERMS);
+  // Only for speed. If the disk is full, a write will say so.
+  fallocate(fileno(file_.get()), FALLOC_FL_KEEP_SIZE, 0, bytes);
 }
 
 FileWriter::~FileWriter() {
